@@ -1,0 +1,8 @@
+//! Finds the words that mean the same in a collection of titles.
+
+pub mod document;
+mod error;
+mod ragged;
+
+pub use document::{Batch, Document};
+pub use error::{Code, Error, Result};
