@@ -1,5 +1,6 @@
 //! Finds the words that mean the same in a collection of titles.
 
+pub mod analysis;
 pub mod document;
 mod error;
 mod ragged;
