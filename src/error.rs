@@ -26,6 +26,10 @@ pub enum Code {
 
     /// Input does not follow its format.
     MalformedInput,
+    /// Input is a kind of file that cannot be read, such as a PDF.
+    UnsupportedFormat,
+    /// No column or field of the input clearly holds the titles.
+    NoTitleField,
     /// Input is past a stated limit.
     TooLarge,
 

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod document;
 mod error;
+pub mod import;
 mod ragged;
 
 pub use document::{Batch, Document};
