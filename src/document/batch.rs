@@ -12,6 +12,24 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub(crate) fn with_capacity(documents: usize, bytes: usize) -> Self {
+        Self {
+            keys: Vec::with_capacity(documents),
+            records: Ragged::with_capacity(documents, bytes),
+        }
+    }
+
+    /// The documents at `positions`, in that order.
+    pub(crate) fn picked(&self, positions: &[usize]) -> Self {
+        // Finding every record before copying any lets their cache misses overlap.
+        let records: Vec<&[u8]> = positions.iter().map(|&at| &self.records[at]).collect();
+        let bytes = records.iter().map(|record| record.len()).sum();
+        let mut picked = Self::with_capacity(positions.len(), bytes);
+        picked.keys.extend(positions.iter().map(|&at| self.keys[at]));
+        records.into_iter().for_each(|record| picked.records.push(record));
+        picked
+    }
+
     /// Appends a document.
     pub fn push(&mut self, document: &Document<'_>) {
         let key = document.key();
