@@ -3,7 +3,61 @@
 
 use serde::de::IgnoredAny;
 
-pub fn is_json(head: &str) -> bool {
+use super::{Format, ImportOptions, bibtex, table::layout::Layout, tagged::Dialect, unpack};
+use crate::Result;
+
+/// How many lines of notes may stand above the first record. `%` comments do not count.
+const MAX_NOTES: usize = 30;
+
+const MARKUP: [(&str, &str); 4] = [
+    ("<?xml", "an XML file"),
+    ("<!doctype ", "an HTML or XML file"),
+    ("<html", "an HTML page"),
+    ("<svg", "an SVG image"),
+];
+
+pub fn format(head: &str, options: &ImportOptions) -> Result<Format> {
+    let start = head.trim_start().chars().take(10).collect::<String>().to_lowercase();
+    if let Some((_, name)) = MARKUP.iter().find(|(mark, _)| start.starts_with(mark)) {
+        return Err(unpack::unsupported(name));
+    }
+    if is_json(head) {
+        return Ok(Format::Json);
+    }
+    // A cell can hold a BibTeX entry and a record can hold commas: what starts first holds the other.
+    let table = Layout::find(head, options)
+        .map(|layout| (layout.is_titled(options).then(|| layout.line()), layout.format()));
+    Ok(match (first_record(head), table) {
+        (Some((record, _)), Some((header, table))) if header.is_some_and(|line| line < record) => {
+            table
+        }
+        (Some((_, format)), _) | (None, Some((_, format))) => format,
+        (None, None) => Format::Text,
+    })
+}
+
+/// The line and the format of the first bibliographic record.
+fn first_record(head: &str) -> Option<(u64, Format)> {
+    let starts = std::iter::once(0).chain(head.match_indices('\n').map(|(at, _)| at + 1));
+    let rests = (1..).zip(starts.map(|start| &head[start..]));
+    let written =
+        rests.filter(|(_, rest)| !matches!(first_line(rest).chars().next(), None | Some('%')));
+    written.take(MAX_NOTES).find_map(|(number, rest)| {
+        let mut lines = rest.lines().filter(|line| !line.trim().is_empty());
+        let (line, next) = (lines.next()?, lines.next().unwrap_or_default());
+        let tagged = [
+            (Dialect::Medline, Format::Medline),
+            (Dialect::Ris, Format::Ris),
+            (Dialect::WebOfScience, Format::Wos),
+        ];
+        let tagged = tagged.into_iter().find(|(dialect, _)| dialect.begins(line, next));
+        let format =
+            tagged.map(|(_, format)| format).or(bibtex::begins(rest).then_some(Format::Bibtex));
+        Some((number, format?))
+    })
+}
+
+fn is_json(head: &str) -> bool {
     let head = head.trim_start();
     opens_object(head) || opens_array(head) || is_string_lines(head)
 }

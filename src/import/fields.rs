@@ -50,18 +50,27 @@ impl Role {
     /// The role of a column, a JSON member or a BibTeX field.
     pub fn of_name(name: &str) -> Self {
         match &*simplified(name) {
-            "ti" => Self::Title(TITLES.len()),
-            "abstract" | "abstractnote" | "abstracttext" | "summary" | "ab" => Self::Abstract,
-            "doi" | "di" | "idsdoi" | "itemdoi" | "doilink" => Self::Number(Register::Doi),
-            "pmid" | "pubmedid" | "medlinepmid" | "idspmid" | "pm" => {
-                Self::Number(Register::Pubmed)
-            }
+            "abstract" | "abstractnote" | "abstracttext" | "summary" => Self::Abstract,
+            "doi" | "idsdoi" | "itemdoi" | "doilink" => Self::Number(Register::Doi),
+            "pmid" | "pubmedid" | "medlinepmid" | "idspmid" => Self::Number(Register::Pubmed),
             "arxiv" | "arxivid" | "eprint" => Self::Number(Register::Arxiv),
             "ut" | "utuniquewosid" | "utuniqueid" => Self::Number(Register::WebOfScience),
             "eid" => Self::Number(Register::Scopus),
             "pui" => Self::Number(Register::Embase),
             "id" | "url" | "link" | "abs" | "entryid" => Self::Link,
             name => TITLES.iter().position(|&title| title == name).map_or(Self::Other, Self::Title),
+        }
+    }
+
+    /// The role of one of Web of Science's two-letter tags.
+    pub fn of_science_tag(tag: &str) -> Self {
+        match tag {
+            "TI" => Self::Title(0),
+            "AB" => Self::Abstract,
+            "DI" => Self::Number(Register::Doi),
+            "PM" => Self::Number(Register::Pubmed),
+            "UT" => Self::Number(Register::WebOfScience),
+            _ => Self::Other,
         }
     }
 
@@ -169,13 +178,17 @@ impl Names {
 
 /// The refusal of records whose fields or columns, as `kind` calls them, have these names.
 pub fn no_title(options: &ImportOptions, kind: &str, names: &[String]) -> Error {
-    let shown = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
-    let shown: Vec<_> =
-        shown.take(MAX_NAMES).map(|name| &name[..name.floor_char_boundary(80)]).collect();
+    let shown = listed(names);
     let cause = match &options.field {
         Some(field) => format!("`field` is `{field}`, but there is no such {kind}"),
         None => format!("no {kind} clearly holds the titles"),
     };
     let detail = format!("{cause}; set `field` to one of: {}", shown.join(", "));
     Error::new(Code::NoTitleField, detail).with(&format!("{kind}s"), shown)
+}
+
+/// Names as a message shows them. In a table without a header they are data, of any length.
+pub fn listed(names: &[String]) -> Vec<&str> {
+    let names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+    names.take(MAX_NAMES).map(|name| &name[..name.floor_char_boundary(80)]).collect()
 }

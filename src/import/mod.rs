@@ -10,6 +10,7 @@
 //! # Ok::<(), synonymy::Error>(())
 //! ```
 
+mod bibtex;
 mod decode;
 mod detect;
 mod fields;
@@ -17,6 +18,8 @@ mod identity;
 mod json;
 mod lines;
 mod sink;
+mod table;
+mod tagged;
 mod unpack;
 
 use std::io::{BufRead, Read};
@@ -27,6 +30,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{Batch, Error, Result};
 use decode::Text;
 use sink::Sink;
+use tagged::Dialect;
 
 /// The most bytes in one input, after decompression.
 pub const MAX_INPUT_BYTES: u64 = 4 << 30;
@@ -57,6 +61,22 @@ pub enum Format {
     /// One JSON item a line.
     #[serde(alias = "ndjson")]
     Jsonl,
+    /// A table with commas, semicolons, bars or tabs between its cells.
+    Csv,
+    /// A table with tabs between its cells.
+    Tsv,
+    /// An Excel workbook.
+    Xlsx,
+    /// RIS, which most reference managers and databases export.
+    Ris,
+    /// PubMed's tagged text.
+    #[serde(alias = "nbib", alias = "pubmed")]
+    Medline,
+    /// Web of Science's tagged text.
+    Wos,
+    /// BibTeX or BibLaTeX.
+    #[serde(alias = "bib", alias = "biblatex")]
+    Bibtex,
 }
 
 /// How to read an input. By default its content decides.
@@ -91,7 +111,7 @@ pub struct Source {
     pub records: u64,
     /// The records that were left out.
     pub skipped: u64,
-    /// The first of the records that were left out.
+    /// The first of the records that were left out, and the sheets that were.
     pub problems: Vec<Problem>,
 }
 
@@ -100,8 +120,8 @@ pub struct Source {
 pub struct Problem {
     /// The line on which it starts, or its row in a workbook, from 1.
     pub line: u64,
-    /// Its place among the records of the input, from 1.
-    pub record: u64,
+    /// Its place among the records of the input, from 1. A sheet has none.
+    pub record: Option<u64>,
     /// Why it was left out.
     pub reason: String,
 }
@@ -112,17 +132,28 @@ pub struct Problem {
 pub fn read(input: impl Read, options: &ImportOptions, into: &mut Batch) -> Result<Source> {
     let mut sink = Sink::new(options, into);
     let bytes = unpack::open(Box::new(input))?;
+    let is_open = options.format.is_none() && !options.declared_json;
+    if options.format == Some(Format::Xlsx) || is_open && unpack::is_zip(&bytes) {
+        table::workbook::read(bytes, &mut sink)?;
+        return Ok(sink.finish(Format::Xlsx));
+    }
     let mut text = Text::new(bytes, options.charset.as_deref())?;
     let head = text.head()?;
-    let format = match options.format {
+    let mut format = match options.format {
         Some(format) => format,
-        None if options.declared_json || detect::is_json(&head) => Format::Json,
-        None => Format::Text,
+        None if options.declared_json => Format::Json,
+        None => detect::format(&head, options)?,
     };
-    let format = match format {
-        Format::Text => lines::read(text, &mut sink).map(|()| format)?,
-        Format::Json | Format::Jsonl => json::read(text, &mut sink)?,
-    };
+    match format {
+        Format::Text => lines::read(text, &mut sink)?,
+        Format::Json | Format::Jsonl => format = json::read(text, &mut sink)?,
+        Format::Csv | Format::Tsv => table::delimited::read(text, &head, &mut sink)?,
+        Format::Xlsx => unreachable!("a workbook is not text"),
+        Format::Ris => tagged::read(text, Dialect::Ris, &mut sink)?,
+        Format::Medline => tagged::read(text, Dialect::Medline, &mut sink)?,
+        Format::Wos => tagged::read(text, Dialect::WebOfScience, &mut sink)?,
+        Format::Bibtex => bibtex::read(text, &mut sink)?,
+    }
     Ok(sink.finish(format))
 }
 

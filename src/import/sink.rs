@@ -55,8 +55,11 @@ impl<'a> Sink<'a> {
 
     pub fn skip(&mut self, line: u64, reason: &str) {
         self.source.skipped += 1;
+        self.report(line, Some(self.source.records + self.source.skipped), reason);
+    }
+
+    pub fn report(&mut self, line: u64, record: Option<u64>, reason: &str) {
         if self.source.problems.len() < MAX_PROBLEMS {
-            let record = self.source.records + self.source.skipped;
             self.source.problems.push(Problem { line, record, reason: reason.to_owned() });
         }
     }

@@ -62,6 +62,10 @@ pub fn unsupported(name: &str) -> Error {
     Error::new(Code::UnsupportedFormat, format!("the input is {name}; send titles as {formats}"))
 }
 
+pub fn is_zip(bytes: &Bytes<'_>) -> bool {
+    start(bytes).starts_with(b"PK\x03\x04")
+}
+
 fn start<'b>(bytes: &'b Bytes<'_>) -> &'b [u8] {
     bytes.get_ref().0.get_ref()
 }
