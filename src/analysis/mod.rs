@@ -13,10 +13,12 @@
 
 mod explain;
 mod language;
+mod markup;
 mod sentence;
 mod stop;
 mod token;
 mod tokenizer;
+mod words;
 
 pub use explain::{Analysis, Dropped, Reason, analyze};
 pub use language::{Language, detect};

@@ -49,7 +49,7 @@ pub fn fold(spelling: &str) -> String {
     }
     // Turkish İ folds to i and a second dot, which nobody types.
     let folded = CaseMapper::new().fold_string(spelling).replace("i\u{307}", "i");
-    ComposingNormalizer::new_nfkc().normalize(&folded).into_owned()
+    ComposingNormalizer::new_nfc().normalize(&folded).into_owned()
 }
 
 /// Whether a word is only a number or a range, such as `12`, `0.05` or `2000-2024`.

@@ -2,37 +2,43 @@
 
 use std::ops::Range;
 
-use super::token::{Case, Gap, Token};
+use super::markup::Cleaner;
+use super::token::Token;
+use super::words::{self, Word};
 
-/// Splits text into tokens. Keep one for many texts: it reuses its buffers.
+/// Splits text into tokens, in time proportional to its length. Keep one for many texts: it reuses its buffers.
 #[derive(Default)]
-pub struct Tokenizer {}
+pub struct Tokenizer {
+    cleaner: Cleaner,
+    words: Vec<Word>,
+}
 
 impl Tokenizer {
     /// Calls `each` with every token in order, function words too.
     pub fn tokens(&mut self, text: &str, mut each: impl FnMut(Token<'_>)) {
-        self.located(text, |token, _| each(token));
+        let plain = self.cleaner.clean(text);
+        words::find(plain.text, &mut self.words);
+        self.words.iter().for_each(|word| each(word.token(plain.text)));
     }
 
     /// The same tokens as [`tokens`](Self::tokens), each with its byte range in `text`.
+    ///
+    /// The ranges ascend and never overlap. Where one character stands for several tokens (`½`), all but the first
+    /// get an empty range.
     pub fn located(&mut self, text: &str, mut each: impl FnMut(Token<'_>, Range<usize>)) {
-        let (mut start, mut gap) = (0, Gap::Break);
-        for (at, c) in
-            text.char_indices().chain([(text.len(), ' ')]).filter(|(_, c)| !c.is_alphanumeric())
-        {
-            if start < at {
-                each(Token { spelling: &text[start..at], gap, case: Case::Free }, start..at);
-                gap = Gap::Space;
-            }
-            if c != ' ' {
-                gap = Gap::Break;
-            }
-            start = at + c.len_utf8();
+        let plain = self.cleaner.clean(text);
+        words::find(plain.text, &mut self.words);
+        let mut end = 0;
+        for word in &self.words {
+            let origin = plain.origin(word.range());
+            let start = origin.start.max(end);
+            end = origin.end.max(start);
+            each(word.token(plain.text), start..end);
         }
     }
 }
 
 /// A whole descriptor as one spelling: markup removed, characters normalised, white space collapsed.
 pub fn descriptor(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    Cleaner::default().clean(text).text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

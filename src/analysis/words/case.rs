@@ -1,0 +1,172 @@
+//! Judges what the capitals of each word say, from the way its whole title is typed.
+
+use super::{Shape, Word, is_among, is_minor};
+use crate::analysis::token::{Case, Gap};
+
+/// How a title is typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Sentence,
+    Title,
+    Capitals,
+}
+
+/// Sets the case of every word that has a capital.
+pub(super) fn judge(text: &str, words: &mut [Word]) {
+    let style = style(text, words);
+    let mut lowers_minor_words = None;
+    for position in 0..words.len() {
+        let word = &words[position];
+        words[position].case = match word.shape {
+            Shape::Caseless | Shape::Lower => continue,
+            // Most words with a capital end here.
+            Shape::Capitalised
+                if word.opens_clause || style != Style::Sentence && word.end - word.start > 2 =>
+            {
+                Case::Forced
+            }
+            shape => {
+                let place = Place { text, words, position, style };
+                let is_name = match shape {
+                    Shape::Initial => place.letter_is_name(&mut lowers_minor_words),
+                    Shape::Capitalised => place.capitalised_is_name(),
+                    Shape::Upper => style != Style::Capitals && !place.is_amid_capitals(),
+                    Shape::Code => style != Style::Capitals,
+                    _ => true,
+                };
+                if is_name && !is_never_name(word.spelling(text), shape) {
+                    Case::Named
+                } else {
+                    Case::Forced
+                }
+            }
+        };
+    }
+}
+
+fn style(text: &str, words: &[Word]) -> Style {
+    let (mut upper, mut not_upper, mut capitalised, mut lower) = (0, 0, 0, 0);
+    // Short words say little: they are symbols, units, or left in lower case by any style.
+    let is_telling =
+        |word: &Word| word.end - word.start > 3 && !word.opens_clause && word.gap != Gap::Hyphen;
+    for word in words {
+        let has_lower = matches!(word.shape, Shape::Lower | Shape::Capitalised);
+        upper += usize::from(word.shape == Shape::Upper);
+        not_upper += usize::from(has_lower & (word.end - word.start > 1));
+        capitalised += usize::from(is_telling(word) & (word.shape == Shape::Capitalised));
+        lower += usize::from(is_telling(word) & (word.shape == Shape::Lower));
+    }
+    if upper >= 2 && not_upper == 0 || upper >= 4 && upper > 2 * not_upper {
+        return Style::Capitals;
+    }
+    if capitalised > 0 && capitalised <= lower {
+        let is_major = |word: &&Word| {
+            word.shape == Shape::Lower && is_telling(word) && !is_minor(word.spelling(text))
+        };
+        lower = words.iter().filter(is_major).take(capitalised).count();
+    }
+    if capitalised > lower { Style::Title } else { Style::Sentence }
+}
+
+/// Words whose capitals are a slip or part of a longer name. One such title must not turn them into search terms.
+fn is_never_name(word: &str, shape: Shape) -> bool {
+    is_among!(word, b"the" b"of" b"with" b"from" b"for")
+        || shape == Shape::Capitalised
+            && is_among!(word, b"and" b"an" b"on" b"to" b"by" b"or" b"is" b"its")
+}
+
+/// A word among its neighbours.
+struct Place<'a> {
+    text: &'a str,
+    words: &'a [Word],
+    position: usize,
+    style: Style,
+}
+
+impl Place<'_> {
+    fn word(&self) -> &Word {
+        &self.words[self.position]
+    }
+
+    /// The word before, unless punctuation lies between.
+    fn previous(&self) -> Option<&Word> {
+        self.words[..self.position]
+            .last()
+            .filter(|_| matches!(self.word().gap, Gap::Space | Gap::Hyphen))
+    }
+
+    /// The word after, unless punctuation lies between.
+    fn next(&self) -> Option<&Word> {
+        self.words
+            .get(self.position + 1)
+            .filter(|next| matches!(next.gap, Gap::Space | Gap::Hyphen))
+    }
+
+    fn spelling(&self, word: Option<&Word>) -> &str {
+        word.map_or("", |word| word.spelling(self.text))
+    }
+
+    fn is_between(&self, shape: Shape) -> bool {
+        [self.previous(), self.next()]
+            .iter()
+            .all(|word| word.is_some_and(|word| word.shape == shape))
+    }
+
+    /// Whether the word is in a stretch of capitals within a title that is otherwise not.
+    fn is_amid_capitals(&self) -> bool {
+        let is_long = |word| self.spelling(word).len() > 4;
+        self.is_between(Shape::Upper) && (is_long(self.previous()) || is_long(self.next()))
+    }
+
+    /// `He` and `In` are names in mid-sentence.
+    fn capitalised_is_name(&self) -> bool {
+        if self.style == Style::Sentence {
+            return !self.is_between(Shape::Capitalised)
+                && !is_among!(self.spelling(self.next()), b"vivo" b"vitro" b"situ" b"silico" b"utero");
+        }
+        // Title Case hides the difference, but no pronoun or verb follows a preposition: `Scattering of He Atoms`.
+        matches!(self.word().spelling(self.text), "He" | "Be")
+            && is_among!(self.spelling(self.previous()), b"of" b"in" b"on" b"by" b"from" b"with" b"for")
+    }
+
+    /// Tells the `A` of `Vitamin A Intake` from that of `Towards A New Theory`.
+    fn letter_is_name(&self, lowers_minor_words: &mut Option<bool>) -> bool {
+        let (previous, next) = (self.spelling(self.previous()), self.spelling(self.next()));
+        // An article needs a noun after it.
+        if next.is_empty()
+            || is_among!(next, b"and" b"or" b"in" b"of" b"is" b"for" b"with" b"to" b"on" b"by")
+        {
+            return true;
+        }
+        if previous.is_empty() || takes_letter(previous) {
+            return !previous.is_empty();
+        }
+        match self.style {
+            Style::Sentence => {
+                self.next().is_some_and(|next| next.shape != Shape::Capitalised)
+                    || !leads_to_article(previous)
+            }
+            Style::Title if leads_to_article(previous) => false,
+            // A writer who leaves `of` in lower case would have left the article so too.
+            Style::Title => *lowers_minor_words.get_or_insert_with(|| {
+                self.words
+                    .iter()
+                    .any(|word| word.shape == Shape::Lower && is_minor(word.spelling(self.text)))
+            }),
+            Style::Capitals => false,
+        }
+    }
+}
+
+/// Nouns that are followed by a letter far more often than by an article.
+fn takes_letter(word: &str) -> bool {
+    is_among!(word, b"vitamin" b"hepatitis" b"influenza" b"hemophilia" b"haemophilia" b"protein" b"kinase" b"type"
+        b"group" b"class" b"grade" b"phase" b"stage" b"series" b"part" b"section" b"appendix" b"factor" b"subtype"
+        b"serotype" b"serogroup" b"genotype")
+}
+
+fn leads_to_article(word: &str) -> bool {
+    is_minor(word)
+        || word.ends_with("ing")
+        || is_among!(word, b"not" b"there" b"be" b"has" b"have" b"can" b"when" b"how")
+}
