@@ -54,5 +54,5 @@ pub fn fold(spelling: &str) -> String {
 
 /// Whether a word is only a number or a range, such as `12`, `0.05` or `2000-2024`.
 pub fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_numeric() || matches!(c, '.' | ',' | '-'))
+    !word.is_empty() && word.chars().all(|c| c.is_numeric() || matches!(c, '.' | ',' | '/' | '-'))
 }

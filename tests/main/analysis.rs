@@ -65,6 +65,7 @@ fn numbers_letters_and_prefixes_stay_joined() {
         ("SARS-CoV-2 anti-SARS-CoV-2", "sars-cov-2 anti-sars-cov-2"),
         ("COVID-19-related", "covid-19 related"),
         ("T-cell 3-D 5-HT 5'-UTR", "t-cell 3-d 5-ht 5'-utr"),
+        ("spin-1/2 spin-1", "spin-1/2 spin-1"),
         ("β-decay", "β decay"),
         ("NF-κB HIF-1α", "nf-κb hif-1α"),
         ("non-small-cell", "non-small cell"),
@@ -162,6 +163,7 @@ fn a_function_word_counts_where_it_is_a_name() {
         ("What Can Be Learned In Reactors", "learned reactors"),
         ("THE DECAY OF NEUTRONS AS IT IS", "decay neutrons"),
         ("THE EFFECT OF pH ON THE YIELD IN GOLD", "effect ph yield gold"),
+        ("REACTIONS IN C-12 AND B-11 AT REST", "reactions c-12 b-11 rest"),
         ("Dark matter in The galaxy", "dark matter galaxy"),
     ]);
 }
@@ -174,6 +176,7 @@ fn the_letter_a_is_told_from_the_article() {
         ("VITAMIN A INTAKE IN A TOWN", "vitamin a intake town"),
         ("Hepatitis A", "hepatitis a"),
         ("Cyclosporin A Levels in Blood", "cyclosporin a levels blood"),
+        ("A \"Hybrid\" Model for Vitamin A (Retinol)", "hybrid model vitamin a retinol"),
         ("Towards A New Theory", "new theory"),
         ("Building A Theory of Mind", "building theory mind"),
         ("A theory: A review, and a test", "theory review test"),
@@ -334,6 +337,8 @@ fn the_main_languages_are_detected() {
     assert_eq!(languages(&[(GERMAN, 5)]), [English]);
     assert_eq!(languages(&[(&["neutron capture"], 50)]), [English]);
     assert_eq!(languages(&[(ENGLISH, 300), (GERMAN, 60), (FRENCH, 60)]), [English, German, French]);
+    assert_eq!(languages(&[(ENGLISH, 20), (GERMAN, 3)]), [English]);
+    assert_eq!(languages(&[(ENGLISH, 12), (GERMAN, 12)]), [English, German]);
     assert_eq!(languages(&[(ENGLISH, 1000), (GERMAN, 10)]), [English]);
 }
 

@@ -7,7 +7,7 @@ use super::Language;
 use crate::analysis::token::fold;
 
 /// Left out because science uses them as nouns or they carry a title's meaning: up, down, out, off, one, well, near,
-/// like, past, being, mine, all, more, less, and single letters.
+/// like, past, being, am, mine, all, more, less, and single letters.
 const ENGLISH: &str = "a an the this that these those each every either neither some any such both another no not \
     me my we us our ours you your yours he him his she her hers it its they them their theirs itself themselves \
     ourselves himself herself who whom whose which what whatever when where why how whether there here \
@@ -16,7 +16,7 @@ const ENGLISH: &str = "a an the this that these those each every either neither 
     outside over per regarding since than through throughout to toward towards under underneath unlike until upon \
     using versus vs via with within without \
     and or but nor so yet if then because although though while whilst whereas unless also thus hence therefore however \
-    am is are was were be been has have had having do does did can cannot could may might must shall should will would \
+    is are was were be been has have had having do does did can cannot could may might must shall should will would \
     isn't aren't wasn't weren't don't doesn't didn't can't couldn't won't wouldn't shouldn't hasn't haven't it's \
     what's who's that's there's let's we're you're they're i'm e.g i.e etc";
 

@@ -6,6 +6,8 @@ use super::Language;
 const MIN_UNITS: u64 = 10;
 /// A main language has one in this many of all the markers found.
 const MAIN_SHARE: u64 = 20;
+/// Any language but the leading one needs more markers than a stray title or two can hold.
+const MIN_SECOND_WEIGHT: u64 = 12;
 /// A main language has a marker for one in this many units, so that strays do not decide in a list of keywords.
 const UNITS_PER_MARKER: u64 = 50;
 
@@ -58,7 +60,11 @@ pub fn detect(units: u64, occurrences: impl Fn(&str) -> u64) -> Vec<Language> {
     let weights =
         MARKERS.map(|(language, own, shared)| (language, weight(own, shared, &occurrences)));
     let total: u64 = weights.iter().map(|(_, weight)| weight).sum();
-    let least = total.div_ceil(MAIN_SHARE).max(units.div_ceil(UNITS_PER_MARKER));
+    let leading = weights.iter().fold(0, |most, (_, weight)| most.max(*weight));
+    let least = total
+        .div_ceil(MAIN_SHARE)
+        .max(units.div_ceil(UNITS_PER_MARKER))
+        .max(MIN_SECOND_WEIGHT.min(leading));
     let main: Vec<_> = weights
         .iter()
         .filter(|(_, weight)| *weight >= least)

@@ -47,7 +47,8 @@ const PASSES: [(u8, Pass); 4] = [
 
 fn signs(text: &str) -> u8 {
     let signs = text.bytes().fold(0, |signs, byte| signs | SIGNS[usize::from(byte)]);
-    let has_tex_dash = signs & HYPHEN != 0 && text.contains("--");
+    let has_tex_dash =
+        signs & HYPHEN != 0 && text.as_bytes().array_windows().any(|pair| pair == b"--");
     signs & !HYPHEN | if has_tex_dash { TEX } else { 0 }
 }
 

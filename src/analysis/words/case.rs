@@ -16,31 +16,17 @@ pub(super) fn judge(text: &str, words: &mut [Word]) {
     let style = style(text, words);
     let mut lowers_minor_words = None;
     for position in 0..words.len() {
-        let word = &words[position];
-        words[position].case = match word.shape {
-            Shape::Caseless | Shape::Lower => continue,
-            // Most words with a capital end here.
-            Shape::Capitalised
-                if word.opens_clause || style != Style::Sentence && word.end - word.start > 2 =>
-            {
-                Case::Forced
-            }
-            shape => {
-                let place = Place { text, words, position, style };
-                let is_name = match shape {
-                    Shape::Initial => place.letter_is_name(&mut lowers_minor_words),
-                    Shape::Capitalised => place.capitalised_is_name(),
-                    Shape::Upper => style != Style::Capitals && !place.is_amid_capitals(),
-                    Shape::Code => style != Style::Capitals,
-                    _ => true,
-                };
-                if is_name && !is_never_name(word.spelling(text), shape) {
-                    Case::Named
-                } else {
-                    Case::Forced
-                }
-            }
-        };
+        let word = &mut words[position];
+        let has_capital = word.shape > Shape::Lower;
+        word.case = if has_capital { Case::Forced } else { Case::Free };
+        // Without short circuits: which words have a capital is too irregular for the processor to predict.
+        let is_ordinary = (word.shape == Shape::Capitalised)
+            & (word.opens_clause | (style != Style::Sentence) & (word.end - word.start > 2));
+        if has_capital & !is_ordinary
+            && (Place { text, words, position, style }).is_name(&mut lowers_minor_words)
+        {
+            words[position].case = Case::Named;
+        }
     }
 }
 
@@ -48,7 +34,7 @@ fn style(text: &str, words: &[Word]) -> Style {
     let (mut upper, mut not_upper, mut capitalised, mut lower) = (0, 0, 0, 0);
     // Short words say little: they are symbols, units, or left in lower case by any style.
     let is_telling =
-        |word: &Word| word.end - word.start > 3 && !word.opens_clause && word.gap != Gap::Hyphen;
+        |word: &Word| (word.end - word.start > 3) & !word.opens_clause & (word.gap != Gap::Hyphen);
     for word in words {
         let has_lower = matches!(word.shape, Shape::Lower | Shape::Capitalised);
         upper += usize::from(word.shape == Shape::Upper);
@@ -70,9 +56,8 @@ fn style(text: &str, words: &[Word]) -> Style {
 
 /// Words whose capitals are a slip or part of a longer name. One such title must not turn them into search terms.
 fn is_never_name(word: &str, shape: Shape) -> bool {
-    is_among!(word, b"the" b"of" b"with" b"from" b"for")
-        || shape == Shape::Capitalised
-            && is_among!(word, b"and" b"an" b"on" b"to" b"by" b"or" b"is" b"its")
+    is_among!(word, "the" "of" "with" "from" "for")
+        || shape == Shape::Capitalised && is_among!(word, "and" "an" "on" "to" "by" "or" "is" "its")
 }
 
 /// A word among its neighbours.
@@ -84,6 +69,20 @@ struct Place<'a> {
 }
 
 impl Place<'_> {
+    /// `lowers_minor_words` remembers a fact about the whole title, so that it is worked out at most once.
+    fn is_name(&self, lowers_minor_words: &mut Option<bool>) -> bool {
+        let word = self.word();
+        let looks_like_name = match word.shape {
+            Shape::Caseless | Shape::Lower => false,
+            Shape::Initial => self.letter_is_name(lowers_minor_words),
+            Shape::Capitalised => self.capitalised_is_name(),
+            Shape::Code => self.style != Style::Capitals,
+            Shape::Upper => self.style != Style::Capitals && !self.is_amid_capitals(),
+            Shape::Mixed => true,
+        };
+        looks_like_name && !is_never_name(word.spelling(self.text), word.shape)
+    }
+
     fn word(&self) -> &Word {
         &self.words[self.position]
     }
@@ -122,19 +121,25 @@ impl Place<'_> {
     fn capitalised_is_name(&self) -> bool {
         if self.style == Style::Sentence {
             return !self.is_between(Shape::Capitalised)
-                && !is_among!(self.spelling(self.next()), b"vivo" b"vitro" b"situ" b"silico" b"utero");
+                && !is_among!(self.spelling(self.next()), "vivo" "vitro" "situ" "silico" "utero");
         }
         // Title Case hides the difference, but no pronoun or verb follows a preposition: `Scattering of He Atoms`.
         matches!(self.word().spelling(self.text), "He" | "Be")
-            && is_among!(self.spelling(self.previous()), b"of" b"in" b"on" b"by" b"from" b"with" b"for")
+            && is_among!(self.spelling(self.previous()), "of" "in" "on" "by" "from" "with" "for")
     }
 
     /// Tells the `A` of `Vitamin A Intake` from that of `Towards A New Theory`.
     fn letter_is_name(&self, lowers_minor_words: &mut Option<bool>) -> bool {
         let (previous, next) = (self.spelling(self.previous()), self.spelling(self.next()));
+        // In `A "Hybrid" Model`, the punctuation only hides the noun.
+        let is_before_quote = [" \"", " '", " “", " (", " `"]
+            .iter()
+            .any(|sign| self.text[self.word().end..].starts_with(sign));
+        if is_before_quote && (self.word().opens_clause || is_minor(previous)) {
+            return false;
+        }
         // An article needs a noun after it.
-        if next.is_empty()
-            || is_among!(next, b"and" b"or" b"in" b"of" b"is" b"for" b"with" b"to" b"on" b"by")
+        if next.is_empty() || is_among!(next, "and" "or" "in" "of" "is" "for" "with" "to" "on" "by")
         {
             return true;
         }
@@ -160,13 +165,13 @@ impl Place<'_> {
 
 /// Nouns that are followed by a letter far more often than by an article.
 fn takes_letter(word: &str) -> bool {
-    is_among!(word, b"vitamin" b"hepatitis" b"influenza" b"hemophilia" b"haemophilia" b"protein" b"kinase" b"type"
-        b"group" b"class" b"grade" b"phase" b"stage" b"series" b"part" b"section" b"appendix" b"factor" b"subtype"
-        b"serotype" b"serogroup" b"genotype")
+    is_among!(word, "vitamin" "hepatitis" "influenza" "hemophilia" "haemophilia" "protein" "kinase" "type"
+        "group" "class" "grade" "phase" "stage" "series" "part" "section" "appendix" "factor" "subtype"
+        "serotype" "serogroup" "genotype")
 }
 
 fn leads_to_article(word: &str) -> bool {
     is_minor(word)
         || word.ends_with("ing")
-        || is_among!(word, b"not" b"there" b"be" b"has" b"have" b"can" b"when" b"how")
+        || is_among!(word, "not" "there" "be" "has" "have" "can" "when" "how")
 }

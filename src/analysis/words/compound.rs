@@ -29,8 +29,8 @@ pub(super) fn join(text: &str, words: &mut Vec<Word>) {
             let word = &mut words[kept];
             word.end = right.end;
             word.shape = match word.shape.max(right.shape) {
-                Shape::Initial => Shape::Capitalised,
-                Shape::Upper => Shape::Code,
+                Shape::Initial if word.shape.min(right.shape) == Shape::Lower => Shape::Capitalised,
+                Shape::Initial | Shape::Upper => Shape::Code,
                 shape => shape,
             };
         } else {
@@ -64,7 +64,7 @@ impl Hyphen<'_> {
     fn left_is_prefix(&self) -> bool {
         // Later in a compound these are elements or particles: `Fe-Co-Ni`, `follow-up-study`.
         let binds_when_first =
-            is_among!(self.left, b"co" b"re" b"de" b"bi" b"ex" b"up" b"down" b"over" b"under");
+            is_among!(self.left, "co" "re" "de" "bi" "ex" "up" "down" "over" "under");
         is_bound_prefix(self.left)
             || binds_when_first && self.before.is_none_or(is_bound_prefix) && !is_minor(self.right)
     }
@@ -108,12 +108,12 @@ fn labels_next(part: &str, next: &str) -> bool {
     is_latin_letter(part)
         && next.len() <= 4
         && !is_minor(next)
-        && !is_among!(next, b"like" b"free" b"rich" b"poor")
+        && !is_among!(next, "like" "free" "rich" "poor")
 }
 
 /// The `a` of `lab-on-a-chip`.
 fn is_article(before: &str, part: &str) -> bool {
-    part.eq_ignore_ascii_case("a") && (is_minor(before) || is_among!(before, b"once" b"twice"))
+    part.eq_ignore_ascii_case("a") && (is_minor(before) || is_among!(before, "once" "twice"))
 }
 
 fn is_latin_letter(part: &str) -> bool {
@@ -122,9 +122,9 @@ fn is_latin_letter(part: &str) -> bool {
 
 /// Prefixes and combining forms that are no words on their own.
 fn is_bound_prefix(part: &str) -> bool {
-    is_among!(part, b"non" b"nicht" b"un" b"anti" b"contra" b"dis" b"mis" b"pro" b"pre" b"post" b"peri" b"mid" b"neo"
-        b"sub" b"super" b"supra" b"infra" b"ultra" b"hyper" b"hypo" b"extra" b"inter" b"intra" b"trans" b"cis" b"semi"
-        b"hemi" b"quasi" b"pseudo" b"meta" b"para" b"ortho" b"uni" b"mono" b"di" b"tri" b"multi" b"poly" b"micro"
-        b"macro" b"meso" b"nano" b"auto" b"homo" b"hetero" b"iso" b"bio" b"geo" b"electro" b"magneto" b"thermo" b"opto"
-        b"hydro" b"neuro" b"immuno" b"spatio" b"socio")
+    is_among!(part, "non" "nicht" "un" "anti" "contra" "dis" "mis" "pro" "pre" "post" "peri" "mid" "neo"
+        "sub" "super" "supra" "infra" "ultra" "hyper" "hypo" "extra" "inter" "intra" "trans" "cis" "semi"
+        "hemi" "quasi" "pseudo" "meta" "para" "ortho" "uni" "mono" "di" "tri" "multi" "poly" "micro"
+        "macro" "meso" "nano" "auto" "homo" "hetero" "iso" "bio" "geo" "electro" "magneto" "thermo" "opto"
+        "hydro" "neuro" "immuno" "spatio" "socio")
 }

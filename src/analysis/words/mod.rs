@@ -65,22 +65,31 @@ pub(super) fn find(text: &str, words: &mut Vec<Word>) {
     case::judge(text, words);
 }
 
-/// Tests whether a word is among some lower-case ASCII words, in any case and without allocating.
+/// Tests whether a word is among some ASCII words, in any case. It compares numbers, since it runs for most titles.
 macro_rules! is_among {
     ($word:expr, $($known:literal)+) => {{
-        let (word, mut buffer): (&str, _) = ($word, [0; 12]);
-        buffer.get_mut(..word.len()).is_some_and(|lower| {
-            lower.iter_mut().zip(word.bytes()).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-            matches!(&*lower, $($known)|+)
-        })
+        use $crate::analysis::words::packed;
+        packed($word).is_some_and(|word| $(word == const { packed($known).unwrap() })||+)
     }};
 }
 use is_among;
 
+/// A word of up to 12 ASCII letters as a number, at five bits a letter.
+const fn packed(word: &str) -> Option<u64> {
+    let (mut rest, mut number) = (word.as_bytes(), 0);
+    while let [letter, others @ ..] = rest {
+        if word.len() > 12 || !letter.is_ascii_alphabetic() {
+            return None;
+        }
+        (rest, number) = (others, number << 5 | (*letter & 31) as u64);
+    }
+    Some(number)
+}
+
 /// The English words that Title Case may leave in lower case.
 fn is_minor(word: &str) -> bool {
-    is_among!(word, b"a" b"an" b"the" b"and" b"or" b"but" b"nor" b"of" b"in" b"on" b"at" b"to" b"by" b"as" b"is" b"are"
-        b"for" b"from" b"with" b"without" b"within" b"into" b"onto" b"upon" b"over" b"under" b"near" b"via" b"vs"
-        b"versus" b"between" b"among" b"through" b"toward" b"towards" b"during" b"after" b"before" b"against" b"across"
-        b"along" b"around" b"about" b"above" b"below" b"beyond" b"using" b"that" b"than" b"their" b"its")
+    is_among!(word, "a" "an" "the" "and" "or" "but" "nor" "of" "in" "on" "at" "to" "by" "as" "is" "are"
+        "for" "from" "with" "without" "within" "into" "onto" "upon" "over" "under" "near" "via" "vs"
+        "versus" "between" "among" "through" "toward" "towards" "during" "after" "before" "against" "across"
+        "along" "around" "about" "above" "below" "beyond" "using" "that" "than" "their" "its")
 }

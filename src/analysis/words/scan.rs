@@ -99,7 +99,9 @@ fn read_word(text: &str, start: usize, first: u8) -> (usize, Shape) {
     let bytes = text.as_bytes();
     let mut at =
         if bytes[start].is_ascii() { start + 1 } else { text.ceil_char_boundary(start + 1) };
-    let mut rest = 0;
+    let lower = bytes[at..].first_chunk().map_or(0, leading_lower_case);
+    let mut rest = if lower > 0 { LOWER } else { 0 };
+    at += lower;
     loop {
         while let Some(kind @ 1..) = bytes.get(at).map(|&byte| KINDS[usize::from(byte)]) {
             rest |= kind;
@@ -128,6 +130,18 @@ fn read_word(text: &str, start: usize, first: u8) -> (usize, Shape) {
         }
     }
     (at, SHAPES[usize::from(first & 3) << 3 | usize::from(rest & 7)])
+}
+
+/// How many of these bytes are `a` to `z` before any other. Counting them all at once spares most words a loop, whose
+/// end the processor cannot predict.
+#[inline]
+fn leading_lower_case(bytes: &[u8; 16]) -> usize {
+    let each = |byte| u128::from_le_bytes([byte; 16]);
+    let bytes = u128::from_le_bytes(*bytes);
+    // Adding `0x80 - limit` sets the top bit of the bytes that have reached `limit`.
+    let at_least = |limit: u8| (bytes & each(0x7F)) + each(0x80 - limit);
+    let is_lower = at_least(b'a') & !at_least(b'z' + 1) & !bytes;
+    (!is_lower & each(0x80)).trailing_zeros() as usize / 8
 }
 
 /// The shape for each kind of first character (without case, lower, upper) and the kinds of the others.
@@ -168,8 +182,8 @@ fn is_inner_sign(word: &str, rest: &str, is_number: bool) -> bool {
             word.rsplit('.').next().is_some_and(is_one_letter) && is_one_letter(head(after))
                 || is_domain(after)
         }
-        // 10,000 and 1,25-dihydroxy
-        b',' => is_number && after.starts_with(is_digit),
+        // 10,000, 1,25-dihydroxy, spin-1/2
+        b',' | b'/' => is_number && after.starts_with(is_digit),
         // R&D
         b'&' => word.len() <= 2 && matches!(head(after).len(), 1..=2),
         _ => false,
@@ -187,13 +201,13 @@ fn suffix_len(word: &str, rest: &str) -> usize {
 /// Whether `word` is a French or Italian function word that lost its vowel to the next word: `l'analyse`.
 fn is_elided(word: &str, after: &str) -> bool {
     after.starts_with(|c: char| "aeiouyhàâéèêîïôœ".contains(c.to_lowercase().next().unwrap_or(c)))
-        && is_among!(word, b"l" b"d" b"j" b"m" b"n" b"s" b"t" b"c" b"qu" b"jusqu" b"lorsqu" b"puisqu" b"un" b"all"
-            b"dall" b"dell" b"nell" b"sull" b"quest" b"quell")
+        && is_among!(word, "l" "d" "j" "m" "n" "s" "t" "c" "qu" "jusqu" "lorsqu" "puisqu" "un" "all"
+            "dall" "dell" "nell" "sull" "quest" "quell")
 }
 
 /// Whether `text` starts with an ending that keeps its dot: `.NET`, `Node.js`, `ClinicalTrials.gov`.
 fn is_domain(text: &str) -> bool {
-    is_among!(head(text), b"net" b"com" b"org" b"gov" b"edu" b"io" b"js")
+    is_among!(head(text), "net" "com" "org" "gov" "edu" "io" "js")
 }
 
 /// The letters and digits that `text` starts with.
