@@ -190,7 +190,7 @@ impl Reader {
         for (role, name, value) in &fields {
             record.add(options, *role, name, unbraced(value));
         }
-        let document = record.document(line, sink)?;
+        let document = record.document(sink);
         sink.push(line, document)
     }
 

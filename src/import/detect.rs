@@ -32,6 +32,7 @@ pub fn format(head: &str, options: &ImportOptions) -> Result<Format> {
             table
         }
         (Some((_, format)), _) | (None, Some((_, format))) => format,
+        (None, None) if holds_json(head) => Format::Json,
         (None, None) => Format::Text,
     })
 }
@@ -60,6 +61,18 @@ fn first_record(head: &str) -> Option<(u64, Format)> {
 fn is_json(head: &str) -> bool {
     let head = head.trim_start();
     opens_object(head) || opens_array(head) || is_string_lines(head)
+}
+
+/// Whether JSON stands under a comment, a code fence or a damaged line, which is then the error.
+fn holds_json(head: &str) -> bool {
+    let is_remark = |line: &&str| {
+        line.is_empty() || ["```", "//", "/*", "#"].iter().any(|mark| line.starts_with(mark))
+    };
+    let mut lines = head.lines().map(str::trim).take(MAX_NOTES);
+    let is_item =
+        |line: &str| line.starts_with("{\"") && serde_json::from_str::<IgnoredAny>(line).is_ok();
+    let below: Vec<_> = lines.clone().skip_while(is_remark).collect();
+    is_json(&below.join("\n")) || lines.any(is_item)
 }
 
 fn first_line(text: &str) -> &str {
@@ -109,7 +122,9 @@ fn after_string(text: &str, quote: char) -> &str {
 /// Whether words go on after a quotation, where JSON would have punctuation.
 fn is_prose(rest: &str) -> bool {
     let rest = rest.strip_prefix([']', '}']).map_or(rest, str::trim_start);
-    !rest.is_empty() && !rest.starts_with([',', ':', '"', '[', ']', '{', '}'])
+    !rest.is_empty()
+        && !rest.starts_with([',', ':', '=', '"', '[', ']', '{', '}'])
+        && !["\"]", "\"}", "\","].iter().any(|end| rest.ends_with(end))
 }
 
 /// Titles in quotation marks are JSON strings too, so it takes an object or an escape to tell.

@@ -2,33 +2,17 @@
 
 use std::borrow::Cow;
 
+use super::ImportOptions;
 use super::identity::{self, Identity, Register};
 use super::sink::{Sink, is_blank};
-use super::{ImportOptions, malformed};
 use crate::{Code, Document, Error, Result};
 
 /// Names of a title field as [`simplified`] gives them, the surest first.
+#[rustfmt::skip]
 const TITLES: &[&str] = &[
-    "title",
-    "articletitle",
-    "documenttitle",
-    "papertitle",
-    "itemtitle",
-    "primarytitle",
-    "titles",
-    "dctitle",
-    "titel",
-    "titre",
-    "título",
-    "titulo",
-    "titolo",
-    "tytuł",
-    "название",
-    "标题",
-    "题名",
-    "タイトル",
-    "제목",
-    "displayname",
+    "title", "articletitle", "documenttitle", "papertitle", "itemtitle", "primarytitle", "titles",
+    "dctitle", "titel", "titre", "título", "titulo", "titolo", "tytuł", "название", "标题", "题名",
+    "タイトル", "제목", "displayname",
 ];
 
 /// How many names a refusal lists.
@@ -64,7 +48,7 @@ impl Role {
 
     /// The role of one of Web of Science's two-letter tags.
     pub fn of_science_tag(tag: &str) -> Self {
-        match tag {
+        match &*tag.to_ascii_uppercase() {
             "TI" => Self::Title(0),
             "AB" => Self::Abstract,
             "DI" => Self::Number(Register::Doi),
@@ -134,20 +118,14 @@ impl<'a> Record<'a> {
     }
 
     /// The record as a document, which is empty when the record has no title.
-    pub fn document(self, line: u64, sink: &mut Sink<'_>) -> Result<Document<'a>> {
+    pub fn document(self, sink: &mut Sink<'_>) -> Document<'a> {
+        sink.found_id_field |= self.chosen_id.is_some();
         let id = self.chosen_id.map(Cow::Borrowed).or(self.identity.map(|(_, id)| id.into()));
         let Some((_, field, title)) = self.title else {
-            return Ok(Document { id, ..Document::default() });
+            return Document { id, ..Document::default() };
         };
-        if let (Some(name), None) = (&sink.options.id_field, self.chosen_id) {
-            return Err(malformed(
-                line,
-                format!("the record has no `{name}`, which `id_field` names"),
-            ));
-        }
         sink.titles_from(field);
-        let text = self.summary.unwrap_or_default().into();
-        Ok(Document { id, text, ..Document::titled(title) })
+        Document { id, text: self.summary.unwrap_or_default().into(), ..Document::titled(title) }
     }
 }
 

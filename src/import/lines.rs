@@ -26,9 +26,12 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self) -> Result<Option<(u64, &str)>> {
         let mut searched = 0;
         loop {
-            let empty = self.text.unread().iter().take_while(|&&byte| byte == b'\n').count();
-            self.text.consume(empty);
-            self.number += empty as u64;
+            // Files that were joined end to end keep their byte-order marks.
+            while let [b'\n', ..] | [0xef, 0xbb, 0xbf, ..] = self.text.unread() {
+                let is_empty = self.text.unread()[0] == b'\n';
+                self.text.consume(if is_empty { 1 } else { 3 });
+                self.number += u64::from(is_empty);
+            }
             let unread = self.text.unread();
             let end = memchr(b'\n', &unread[searched..]).map(|at| searched + at);
             searched = end.unwrap_or(unread.len());
@@ -38,10 +41,7 @@ impl<'a> Lines<'a> {
             if end.is_some() || !self.text.extend()? {
                 self.number += 1;
                 let line = &self.text.advance(searched + usize::from(end.is_some()))[..searched];
-                // Files that were joined end to end keep their byte-order marks.
-                return Ok(
-                    (searched > 0).then(|| (self.number, line.trim_start_matches('\u{feff}')))
-                );
+                return Ok((searched > 0).then_some((self.number, line)));
             }
         }
     }

@@ -135,7 +135,7 @@ pub fn read(input: impl Read, options: &ImportOptions, into: &mut Batch) -> Resu
     let is_open = options.format.is_none() && !options.declared_json;
     if options.format == Some(Format::Xlsx) || is_open && unpack::is_zip(&bytes) {
         table::workbook::read(bytes, &mut sink)?;
-        return Ok(sink.finish(Format::Xlsx));
+        return sink.finish(Format::Xlsx);
     }
     let mut text = Text::new(bytes, options.charset.as_deref())?;
     let head = text.head()?;
@@ -154,7 +154,7 @@ pub fn read(input: impl Read, options: &ImportOptions, into: &mut Batch) -> Resu
         Format::Wos => tagged::read(text, Dialect::WebOfScience, &mut sink)?,
         Format::Bibtex => bibtex::read(text, &mut sink)?,
     }
-    Ok(sink.finish(format))
+    sink.finish(format)
 }
 
 /// The text of `input` as UTF-8: gunzipped, decoded, without a byte-order mark, and with `\n` for

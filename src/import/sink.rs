@@ -2,29 +2,35 @@
 
 use std::borrow::Cow;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 use super::{Format, ImportOptions, MAX_ID_BYTES, MAX_PROBLEMS, MAX_RECORDS};
 use super::{Problem, Source, too_long};
 use crate::analysis::MAX_UNIT_BYTES;
 use crate::{Batch, Code, Document, Error, Result};
 
+static NFC: ComposingNormalizerBorrowed<'_> = ComposingNormalizerBorrowed::new_nfc();
+
 pub struct Sink<'a> {
     pub options: &'a ImportOptions,
     batch: &'a mut Batch,
     source: Source,
+    /// Whether any record had a value in the field that `id_field` names.
+    pub found_id_field: bool,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(options: &'a ImportOptions, batch: &'a mut Batch) -> Self {
-        Self { options, batch, source: Source::default() }
+        Self { options, batch, source: Source::default(), found_id_field: false }
     }
 
     /// Adds the record that starts on `line`, or skips it when nothing in it can be counted.
     pub fn push(&mut self, line: u64, mut document: Document<'_>) -> Result<()> {
-        collapse(&mut document.title);
+        tidy(&mut document.title);
         if !document.text.is_empty() {
-            document.text = paragraphs(&document.text).into();
+            document.text = NFC.normalize(&paragraphs(&document.text)).into_owned().into();
         }
-        document.descriptors.iter_mut().for_each(collapse);
+        document.descriptors.iter_mut().for_each(tidy);
         document.descriptors.retain(|descriptor| !descriptor.is_empty());
         if document.title.is_empty() && document.text.is_empty() && document.descriptors.is_empty()
         {
@@ -78,8 +84,13 @@ impl<'a> Sink<'a> {
         }
     }
 
-    pub fn finish(self, format: Format) -> Source {
-        Source { format, ..self.source }
+    pub fn finish(self, format: Format) -> Result<Source> {
+        match &self.options.id_field {
+            Some(name) if self.source.records > 0 && !self.found_id_field => {
+                Err(Error::parameter("id_field", format!("is `{name}`, which no record has")))
+            }
+            _ => Ok(Source { format, ..self.source }),
+        }
     }
 }
 
@@ -91,27 +102,31 @@ pub fn is_blank(text: &str) -> bool {
     text.chars().all(is_space)
 }
 
-/// Trims, and leaves one space for each run of white space. Tidy text is not copied.
-fn collapse(text: &mut Cow<'_, str>) {
+/// Trims, leaves one space for each run of white space, and composes accents, so that copies of a
+/// title are one document. Tidy text is not copied.
+fn tidy(text: &mut Cow<'_, str>) {
     if let Cow::Borrowed(borrowed) = text {
         *borrowed = borrowed.trim_matches(is_space);
-        if is_tidy(borrowed) {
+        if is_plain(borrowed.as_bytes()) {
             return;
         }
     }
-    let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
-    *text = words.join(" ").into();
+    if text.split(' ').any(|word| word.is_empty() || word.contains(is_space)) {
+        let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+        *text = words.join(" ").into();
+    }
+    if let Cow::Owned(composed) = NFC.normalize(text) {
+        *text = composed.into();
+    }
 }
 
-/// Whether trimmed text holds no white space but single spaces.
-fn is_tidy(text: &str) -> bool {
-    let bytes = text.as_bytes();
+/// Whether trimmed text is printable ASCII with single spaces.
+fn is_plain(bytes: &[u8]) -> bool {
     // Without an early exit this compiles to vector instructions.
     let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let doubtful = pairs.fold(false, |found, (&a, &b)| {
-        found | !(b' '..=b'~').contains(&a) | ((a == b' ') & (b == b' '))
-    });
-    !doubtful || !(text.contains("  ") || text.chars().any(|c| c != ' ' && is_space(c)))
+    pairs.fold(true, |plain, (&a, &b)| {
+        plain & (b' '..=b'~').contains(&a) & ((a != b' ') | (b != b' '))
+    })
 }
 
 /// Joins wrapped lines, and keeps the empty line between paragraphs, which ends a sentence.

@@ -30,10 +30,10 @@ impl Dialect {
         let value = match (self, length) {
             (Self::WebOfScience, 2) => rest,
             (Self::Ris, 2) if tag == "ER" && is_blank(rest) => rest,
-            (Self::Ris, 2) if rest.starts_with([' ', '\t']) => {
-                rest.trim_start().strip_prefix('-')?
+            (Self::Ris, 2) if rest.starts_with(char::is_whitespace) => {
+                rest.trim_start().strip_prefix(['-', '–'])?
             }
-            (Self::Medline, 2..=4) => rest.trim_start().strip_prefix('-')?,
+            (Self::Medline, 2..=4) => rest.trim_start().strip_prefix(['-', '–'])?,
             _ => return None,
         };
         let sound = !tag.starts_with(|c: char| c.is_ascii_digit())
@@ -132,7 +132,7 @@ impl Entry {
             names.note(tag, sink.options.field.is_none() || is_named(&sink.options.field, tag));
             record.add(sink.options, role, tag, value);
         }
-        let document = record.document(self.line, sink)?;
+        let document = record.document(sink);
         sink.push(self.line, document)?;
         self.text.clear();
         self.fields.clear();

@@ -18,23 +18,10 @@ const OWN_MEMBERS: [&str; 4] = ["id", "title", "text", "descriptors"];
 const CSL_MEMBERS: [&str; 5] =
     ["issued", "container-title", "citation-key", "accessed", "itemType"];
 /// The `type`s that do the same, whole or as the part before a hyphen.
+#[rustfmt::skip]
 const CSL_TYPES: &[&str] = &[
-    "article",
-    "book",
-    "chapter",
-    "dataset",
-    "document",
-    "entry",
-    "journal",
-    "manuscript",
-    "paper",
-    "patent",
-    "report",
-    "review",
-    "software",
-    "speech",
-    "thesis",
-    "webpage",
+    "article", "book", "chapter", "dataset", "document", "entry", "journal", "manuscript", "paper",
+    "patent", "report", "review", "software", "speech", "thesis", "webpage",
 ];
 
 pub fn read(line: u64, item: &Value, names: &mut Names, sink: &mut Sink<'_>) -> Result<()> {
@@ -108,7 +95,7 @@ fn read_object(line: u64, object: &Object, names: &mut Names, sink: &mut Sink<'_
     for (role, name, text) in &fields {
         record.add(options, *role, name, text);
     }
-    let mut document = record.document(line, sink)?;
+    let mut document = record.document(sink);
 
     if !foreign && options.id_field.is_none() {
         match object.get("id").unwrap_or(&Value::Null) {

@@ -15,6 +15,8 @@ use scanner::{Scanner, invalid};
 
 /// An array under one of these names holds items, whatever stands beside it.
 const LISTS: [&str; 4] = ["documents", "titles", "items", "records"];
+/// So does one under these, if what it holds has titles.
+const LIKELY_LISTS: [&str; 6] = ["results", "data", "papers", "articles", "entries", "works"];
 
 /// Returns which of the two formats it was.
 pub fn read(text: Text<'_>, sink: &mut Sink<'_>) -> Result<Format> {
@@ -111,11 +113,7 @@ impl Reader<'_, '_> {
         let length = json.len();
         let array: Vec<Value> =
             serde_json::from_str(json).map_err(|error| invalid(line, &error))?;
-        if array
-            .iter()
-            .filter_map(Value::as_object)
-            .any(|object| item::has_content(object, options))
-        {
+        if has_items(&array, options) {
             return self.list(scanner);
         }
         scanner.pass(length);
@@ -129,14 +127,19 @@ impl Reader<'_, '_> {
 /// Whether an object at the top is a record, and not the wrapping of records.
 fn is_item(object: &Value, options: &ImportOptions) -> bool {
     let Some(object) = object.as_object() else { return true };
-    let mut arrays = object.iter().filter(|(_, value)| value.is_array());
-    let identified = |name: &String| name == "id" || matches!(Role::of_name(name), Role::Number(_));
-    if arrays.clone().any(|(name, _)| LISTS.contains(&&**name)) {
-        return false;
-    }
-    object.keys().any(identified)
-        || item::has_content(object, options)
-            && !arrays.any(|(name, _)| is_named(&options.field, name))
+    let identifies = |name: &String| name == "id" || matches!(Role::of_name(name), Role::Number(_));
+    let (identified, titled) = (object.keys().any(identifies), item::has_content(object, options));
+    let holds_items = |(name, value): (&String, &Value)| match value.as_array() {
+        Some(_) if LISTS.contains(&&**name) || is_named(&options.field, name) => true,
+        Some(array) => LIKELY_LISTS.contains(&&**name) && has_items(array, options),
+        None => false,
+    };
+    identified && object.contains_key("title")
+        || (identified || titled) && !object.iter().any(holds_items)
+}
+
+fn has_items(array: &[Value], options: &ImportOptions) -> bool {
+    array.iter().filter_map(Value::as_object).any(|object| item::has_content(object, options))
 }
 
 /// A line of JSON Lines that lacks its end shows as a fault at the start of the next; name its own.

@@ -80,7 +80,7 @@ impl Feed<'_> {
             self.ended = true;
             return Ok(());
         };
-        if self.row.bytes().all(|byte| byte == b'\n') {
+        if self.row.is_empty() {
             self.first = number;
         } else if number > self.last + 1 {
             self.row.push('\n');

@@ -123,7 +123,9 @@ fn is_tight(row: &Row) -> bool {
 }
 
 fn agree(row: &Row, below: &[Row]) -> bool {
-    let same = below.iter().filter(|other| other.cells.len() == row.cells.len()).count();
+    // Some programs end every row with a separator.
+    let fits = |other: &&Row| other.cells.len() >= row.width() && other.width() <= row.cells.len();
+    let same = below.iter().filter(fits).count();
     same > 0 && same * 4 >= below.len() * 3
 }
 
@@ -142,18 +144,20 @@ fn starts_table(rows: &[Row], at: usize, separator: u8) -> bool {
         return false;
     }
     let is_name = |cell: &String| {
-        cell.split_whitespace().count() <= 4
+        // A few rows agree by chance, as in "Levels of Pt-194,Pt-196".
+        cell.split_whitespace().count() <= if below.len() < 3 { 3 } else { 5 }
+            && !cell.starts_with(|c: char| c.is_ascii_digit() && below.len() < 3)
             && cell.matches('(').count() == cell.matches(')').count()
             && cell.chars().all(|c| c.is_alphanumeric() || " _-./#()%:?".contains(c))
     };
-    let is_number = |cell: &String| cell.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    let is_number = |cell: &String| cell.trim().parse::<u64>().is_ok();
     let has_numbers = (0..row.cells.len())
         .any(|column| below.iter().all(|row| row.cells.get(column).is_some_and(is_number)));
     let named = row.cells.iter().all(is_name) && !row.cells.iter().any(is_number);
     let tight = |row: &&Row| is_tight(row);
     match separator {
         b'\t' => true,
-        _ if named && has_numbers => true,
+        _ if named && has_numbers && (below.len() >= 2 || is_tight(row)) => true,
         _ if named => is_tight(row) && below.iter().filter(tight).count() * 2 > below.len(),
         _ => has_numbers && below.len() >= 2 && below.iter().all(is_tight),
     }

@@ -29,11 +29,11 @@ impl Row {
 
     /// Whether these are Web of Science's two-letter names. In any other row `TI` is titanium.
     fn is_tagged(&self) -> bool {
-        let has = |tags: &[&str]| self.filled().any(|cell| tags.contains(&cell.trim()));
-        let tags = self.filled().filter(|cell| cell.len() == 2).count();
-        has(&["TI"])
-            && has(&["AB", "AU", "DI", "PT", "PY", "SO", "UT"])
-            && tags * 4 > self.filled().count() * 3
+        let names = || self.filled().map(|cell| cell.trim());
+        let has = |tag: &str| names().any(|name| name.eq_ignore_ascii_case(tag));
+        has("TI")
+            && ["AB", "AU", "DI", "PT", "PY", "SO", "UT"].into_iter().any(has)
+            && !names().any(|name| name.contains(' '))
     }
 
     fn roles(&self, options: &ImportOptions) -> impl Iterator<Item = Role> {
@@ -108,7 +108,7 @@ impl Columns {
         for (role, name, value) in cells {
             record.add(sink.options, role, name, value);
         }
-        let document = record.document(line, sink)?;
+        let document = record.document(sink);
         sink.push(line, document)
     }
 }

@@ -13,6 +13,8 @@ use crate::{Code, Document, Error, Result};
 
 /// The last column of a sheet is XFD.
 const MAX_COLUMNS: usize = 16_384;
+/// What a gap in a row counts against the limit. It takes no room in the file, but time to fill.
+const EMPTY_CELL_BYTES: usize = 4;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -31,7 +33,7 @@ pub fn read(input: impl Read, sink: &mut Sink<'_>) -> Result<()> {
     let (mut titled, mut untitled) = (false, Vec::new());
     for name in &names {
         let mut sample = Vec::new();
-        rows(&mut workbook, name, &mut room.clone(), |row| {
+        rows(&mut workbook, name, &mut room, |row| {
             sample.push(row);
             Ok(sample.len() < SAMPLE_ROWS)
         })?;
@@ -103,19 +105,22 @@ fn rows(
     mut each: impl FnMut(Row) -> Result<bool>,
 ) -> Result<()> {
     let mut each = |row| each(row).map_err(|error: Error| error.with("sheet", sheet));
+    let mut spend = |bytes: usize| -> Result<()> {
+        *room = room.checked_sub(bytes as u64).ok_or_else(too_large)?;
+        Ok(())
+    };
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let (mut row, mut row_bytes) = (Row { line: 0, cells: Vec::new() }, 0);
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         let text = match cell.get_value() {
-            DataRef::Error(_) => continue,
+            DataRef::Error(_) => String::new(),
             value => calamine::Data::from(value.clone()).to_string(),
         };
         let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
         if column >= MAX_COLUMNS {
             return Err(damaged(format!("row {line} has a cell past the last column")));
         }
-        // The empty cells before it cost something too.
-        *room = room.checked_sub((text.len() + column / 64) as u64).ok_or_else(too_large)?;
+        spend(text.len() + 1)?;
         if is_blank(&text) {
             continue;
         }
@@ -130,6 +135,7 @@ fn rows(
         if row_bytes > MAX_RECORD_BYTES {
             return Err(too_long(line, "the row", MAX_RECORD_BYTES));
         }
+        spend(column.saturating_sub(row.cells.len()) * EMPTY_CELL_BYTES)?;
         row.cells.resize(row.cells.len().max(column + 1), String::new());
         row.cells[column] = text;
     }
