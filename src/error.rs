@@ -33,6 +33,28 @@ pub enum Code {
     /// Input is past a stated limit.
     TooLarge,
 
+    /// No collection has the name.
+    UnknownCollection,
+    /// No document has the id.
+    UnknownDocument,
+    /// The collection takes no writes.
+    ReadOnly,
+    /// A collection of that name is in the way.
+    CollectionExists,
+    /// Removing the collection would lose decisions, and needs `force`.
+    NeedsForce,
+    /// The store has as many collections as it can hold.
+    TooManyCollections,
+    /// Another process has the store open.
+    Locked,
+    /// The folder holds something other than a store.
+    NotAStore,
+    /// The store or backup has a format that only a newer release knows.
+    NewerStore,
+    /// The engine has been closed.
+    Closed,
+    /// A write did not reach the disk, which may be full.
+    WriteFailed,
     /// Stored data fails its checks.
     DamagedStore,
     /// Reading or writing a file failed.
