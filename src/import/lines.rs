@@ -12,6 +12,8 @@ use super::{
 };
 use crate::{Document, Result};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 pub struct Lines<'a> {
     text: Text<'a>,
     number: u64,
@@ -26,11 +28,13 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self) -> Result<Option<(u64, &str)>> {
         let mut searched = 0;
         loop {
+            let empty = self.text.unread().iter().take_while(|&&byte| byte == b'\n').count();
+            self.text.consume(empty);
+            self.number += empty as u64;
             // Files that were joined end to end keep their byte-order marks.
-            while let [b'\n', ..] | [0xef, 0xbb, 0xbf, ..] = self.text.unread() {
-                let is_empty = self.text.unread()[0] == b'\n';
-                self.text.consume(if is_empty { 1 } else { 3 });
-                self.number += u64::from(is_empty);
+            if self.text.unread().starts_with(BYTE_ORDER_MARK) {
+                self.text.consume(BYTE_ORDER_MARK.len());
+                continue;
             }
             let unread = self.text.unread();
             let end = memchr(b'\n', &unread[searched..]).map(|at| searched + at);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::import::fields::{Names, Record, Role, is_named};
@@ -23,6 +24,25 @@ const CSL_TYPES: &[&str] = &[
     "article", "book", "chapter", "dataset", "document", "entry", "journal", "manuscript", "paper",
     "patent", "report", "review", "software", "speech", "thesis", "webpage",
 ];
+
+/// The commonest item, which needs neither a [`Value`] nor a look at its names.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Simple<'a> {
+    id: Option<&'a str>,
+    #[serde(borrow)]
+    title: Cow<'a, str>,
+}
+
+/// What [`read`] would make of an item that is just a title and a textual id.
+pub fn simple<'a>(json: &'a str, options: &ImportOptions) -> Option<Document<'a>> {
+    if options.field.is_some() || options.id_field.is_some() || !json.starts_with('{') {
+        return None;
+    }
+    let Simple { id, title } = serde_json::from_str(json).ok()?;
+    let id = id.filter(|id| !is_blank(id)).map(Cow::Borrowed);
+    (!is_blank(&title)).then(|| Document { id, ..Document::titled(title) })
+}
 
 pub fn read(line: u64, item: &Value, names: &mut Names, sink: &mut Sink<'_>) -> Result<()> {
     match item {
@@ -86,6 +106,14 @@ fn read_object(line: u64, object: &Object, names: &mut Names, sink: &mut Sink<'_
             },
             (Role::Title(_), Value::Number(number)) if foreign => number.to_string().into(),
             (Role::Title(0), value) if !value.is_null() => return Err(wrong(name, "a string")),
+            // Rounded to a float, two long numbers would be one id.
+            (_, Value::Number(number))
+                if (name == "id" && !foreign || is_named(&options.id_field, name))
+                    && number.is_f64()
+                    && number.as_f64().is_some_and(|number| number.abs() >= 1e15) =>
+            {
+                return Err(wrong(name, "a string when it has this many digits"));
+            }
             (_, Value::Number(number)) => number.to_string().into(),
             _ => continue,
         };

@@ -50,6 +50,11 @@ struct Reader<'s, 'a> {
 impl Reader<'_, '_> {
     fn item(&mut self, scanner: &mut Scanner<'_>) -> Result<()> {
         let (line, json) = scanner.value()?;
+        if let Some(document) = item::simple(json, self.sink.options) {
+            self.names.note("title", true);
+            self.sink.titles_from("title");
+            return self.sink.push(line, document);
+        }
         let item = serde_json::from_str(json).map_err(|error| unclosed(line, json, &error))?;
         item::read(line, &item, &mut self.names, self.sink)
     }

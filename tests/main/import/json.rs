@@ -63,6 +63,19 @@ fn only_our_own_items_keep_a_local_id() {
 }
 
 #[test]
+fn an_unknown_member_changes_nothing() {
+    for id in
+        [json!(null), json!(" "), json!("a/b"), json!("a\"b"), json!(7), json!("doi:10.5555/a")]
+    {
+        for title in [json!(null), json!(""), json!(" a\n b"), json!("\"é\"")] {
+            let bare = json!([{"id": id, "title": title}]).to_string();
+            let more = json!([{"id": id, "title": title, "year": 1}]).to_string();
+            assert_eq!(read(&bare), read(more), "{bare}");
+        }
+    }
+}
+
+#[test]
 fn fields_can_be_named() {
     let options = json!({"field": "meta.name", "id_field": "n"});
     let read = with(options, r#"[{"n": 4, "title": "x", "meta": {"name": "a"}}, {"title": "y"}]"#)
@@ -112,6 +125,7 @@ fn broken_json_is_an_error_with_its_line() {
         (r#"{"title": 5}"#, 1),
         (r#"{"title": ["a", "b"]}"#, 1),
         (r#"{"title": "a", "id": true}"#, 1),
+        (r#"{"title": "a", "id": 123456789012345678901234}"#, 1),
         (r#"{"descriptors": "a"}"#, 1),
         (r#"{"title": "\ud800"}"#, 1),
     ];

@@ -44,7 +44,8 @@ fn titles_ids_and_nesting_pass_at_their_limits_and_fail_past_them() {
     let nested = |depth| {
         format!("{{\"title\": \"a\", \"x\": {}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1))
     };
-    let cases: [(fn(usize) -> String, usize); 4] = [
+    type Input = fn(usize) -> String;
+    let cases: [(Input, usize); 4] = [
         (|length| "x".repeat(length), MAX_UNIT_BYTES),
         (|length| json!({"descriptors": ["x".repeat(length)]}).to_string(), MAX_UNIT_BYTES),
         (
