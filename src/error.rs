@@ -59,6 +59,25 @@ pub enum Code {
     DamagedStore,
     /// Reading or writing a file failed.
     Io,
+
+    /// The route takes no parameter of that name.
+    UnknownParameter,
+    /// No route has the path.
+    UnknownRoute,
+    /// The route does not take the method.
+    MethodNotAllowed,
+    /// The API key is missing or wrong.
+    Unauthorized,
+    /// The key, host name or site may not make the request.
+    Forbidden,
+    /// The client sent or accepted too little for too long.
+    Timeout,
+    /// The server is at a limit of concurrent work.
+    Overloaded,
+    /// The data folder of a command does not exist.
+    UnknownFolder,
+    /// A bug.
+    Internal,
 }
 
 /// A failure: its [`Code`], a sentence that names the cause and the remedy, and facts for programs.

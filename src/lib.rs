@@ -14,10 +14,14 @@
 //! ```
 
 pub mod analysis;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod counts;
 pub mod document;
 pub mod engine;
 mod error;
+#[cfg(feature = "server")]
+pub mod http;
 pub mod import;
 pub mod measure;
 mod ragged;

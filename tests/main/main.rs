@@ -1,5 +1,9 @@
 //! The integration tests, in one binary so that they link once.
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "server")]
+mod http;
 mod import;
 mod measures;

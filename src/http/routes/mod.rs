@@ -1,0 +1,21 @@
+//! The routes, a file a resource. A new file needs its `mod` line and a line in [`register`].
+
+pub mod backup;
+pub mod collections;
+pub mod documents;
+mod measures;
+mod settings;
+pub mod status;
+mod words;
+
+use super::registry::Registry;
+
+pub(super) fn register(registry: &mut Registry) {
+    documents::register(registry);
+    measures::register(registry);
+    words::register(registry);
+    collections::register(registry);
+    settings::register(registry);
+    backup::register(registry);
+    status::register(registry);
+}
