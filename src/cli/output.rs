@@ -36,12 +36,34 @@ impl Output {
     }
 }
 
-/// Writes to standard output. A reader that has had enough, such as `head`, is no failure.
 pub fn print(bytes: &[u8]) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+    to_stdout(|out| Ok(out.write_all(bytes)?))
+}
+
+/// Lends standard output to `write`. A reader that has had enough, such as `head`, is no failure.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = Stdout { closed: false };
+    let outcome = write(&mut out).and_then(|()| Ok(out.flush()?));
+    if out.closed { Ok(()) } else { outcome }
+}
+
+struct Stdout {
+    closed: bool,
+}
+
+impl Stdout {
+    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.inspect_err(|error| self.closed = error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.note(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.note(io::stdout().flush())
     }
 }
 

@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
+use super::output;
 use crate::{Code, Error, Result};
 
 /// A file or, for `-`, standard output.
@@ -32,7 +33,7 @@ impl<'a> Destination<'a> {
     pub fn save(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Option<u64>> {
         let Self(path) = self;
         if path == "-" {
-            return write(&mut io::stdout().lock()).map(|()| None);
+            return output::to_stdout(write).map(|()| None);
         }
         let folder = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
         let mut file = NamedTempFile::new_in(folder).map_err(|error| {

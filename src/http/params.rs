@@ -114,7 +114,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
 #[into_params(parameter_in = Query)]
 pub struct Scope {
     /// The collection's name.
-    #[param(default = "default")]
+    #[param(default = "default", pattern = "^[A-Za-z0-9_-][A-Za-z0-9_.-]{0,63}$")]
     pub collection: String,
 }
 

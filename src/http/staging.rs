@@ -2,15 +2,15 @@
 
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
 use flate2::read::MultiGzDecoder;
 
 use crate::{Code, Error, Result};
 
-/// An upload this small is let through a full pool, so that large ones cannot lock others out.
-const ALWAYS_ALLOWED: u64 = 256 << 10;
+/// The start of each upload is not counted, so that large ones cannot lock small ones out.
+const FREE_BYTES: u64 = 256 << 10;
 
 pub struct Pool {
     max_upload: ByteSize,
@@ -23,7 +23,7 @@ impl Pool {
     }
 
     pub fn held(&self) -> u64 {
-        self.held.load(Ordering::Relaxed)
+        self.held.load(Relaxed)
     }
 
     /// Refuses an upload of `bytes` that could never fit.
@@ -54,12 +54,14 @@ impl Share {
     /// Raises the share to `bytes`. An upload counts for the most that it has received or unpacked.
     pub fn grow_to(&self, bytes: u64) -> Result<()> {
         self.pool.check_size(bytes)?;
-        let more = bytes.saturating_sub(self.bytes.fetch_max(bytes, Ordering::Relaxed));
-        let held = self.pool.held.fetch_add(more, Ordering::Relaxed) + more;
-        if more > 0 && bytes > ALWAYS_ALLOWED && held > self.pool.max_upload.0.saturating_mul(2) {
+        let more = bytes.saturating_sub(FREE_BYTES + self.bytes.load(Relaxed));
+        let capacity = self.pool.max_upload.0.saturating_mul(2);
+        let take = |held| Some(held + more).filter(|&held| held <= capacity);
+        self.pool.held.fetch_update(Relaxed, Relaxed, take).map_err(|_| {
             let detail = "other uploads hold all the memory set aside for them; try again soon";
-            return Err(Error::new(Code::Overloaded, detail));
-        }
+            Error::new(Code::Overloaded, detail)
+        })?;
+        self.bytes.fetch_add(more, Relaxed);
         Ok(())
     }
 
@@ -95,7 +97,7 @@ impl Read for Counted<'_> {
                 Error::new(Code::MalformedInput, detail)
             }))
         })?;
-        let total = self.share.unpacked.fetch_add(count as u64, Ordering::Relaxed) + count as u64;
+        let total = self.share.unpacked.fetch_add(count as u64, Relaxed) + count as u64;
         self.share.grow_to(total).map_err(io::Error::other)?;
         Ok(count)
     }
@@ -103,6 +105,6 @@ impl Read for Counted<'_> {
 
 impl Drop for Share {
     fn drop(&mut self) {
-        self.pool.held.fetch_sub(*self.bytes.get_mut(), Ordering::Relaxed);
+        self.pool.held.fetch_sub(*self.bytes.get_mut(), Relaxed);
     }
 }

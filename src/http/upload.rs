@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
+use axum::body::{BodyDataStream, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::header::CONTENT_TYPE;
 use futures_util::StreamExt;
@@ -19,7 +19,7 @@ use crate::{Code, Error, Result};
 
 /// A body up to this size is received before it is given a thread.
 const SMALL_BYTES: usize = 64 << 10;
-const MAX_JSON_BYTES: u64 = 16 << 20;
+const MAX_JSON_BYTES: usize = 16 << 20;
 /// Each byte earns this much waiting, so a trickle under 1 kB/s times out as silence does.
 const WAIT_A_BYTE: Duration = Duration::from_millis(1);
 
@@ -42,7 +42,7 @@ impl FromRequest<Arc<App>> for Upload {
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let media_type = request.headers().get(CONTENT_TYPE);
         let media_type = media_type.and_then(|value| value.to_str().ok()?.parse().ok());
-        let body: Body = request.into_body();
+        let body = request.into_body();
         app.staging.check_size(body.size_hint().lower())?;
         let mut upload = Self {
             app: app.clone(),
@@ -54,13 +54,7 @@ impl FromRequest<Arc<App>> for Upload {
             patience: app.limits.idle(),
             failure: None,
         };
-        let mut start = Vec::new();
-        while start.len() <= SMALL_BYTES
-            && let Some(chunk) = upload.chunk().await?
-        {
-            start.extend_from_slice(&chunk);
-        }
-        upload.unread = start.into();
+        upload.unread = upload.gather(SMALL_BYTES).await?.into();
         Ok(upload)
     }
 }
@@ -103,6 +97,17 @@ impl Upload {
             return Ok(Some(std::mem::take(&mut self.unread)));
         }
         self.receive().await.inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    /// The whole body, or its start once that is more than `enough` bytes.
+    async fn gather(&mut self, enough: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        while bytes.len() <= enough
+            && let Some(chunk) = self.chunk().await?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
     }
 
     async fn receive(&mut self) -> Result<Option<Bytes>> {
@@ -148,24 +153,25 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<Arc<App>> for JsonBody<T>
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
-        Upload::from_request(request, app).await?.consume(parse_json).await.map(Self)
+        let mut upload = Upload::from_request(request, app).await?;
+        let bytes = upload.gather(MAX_JSON_BYTES).await?;
+        if bytes.len() > MAX_JSON_BYTES {
+            let detail = format!("this route takes at most {} MiB of JSON", MAX_JSON_BYTES >> 20);
+            return Err(Error::new(Code::TooLarge, detail).with("limit", MAX_JSON_BYTES));
+        }
+        app.lanes.queries.run(move || parse_json(&bytes)).await.map(Self)
     }
 }
 
-fn parse_json<T: DeserializeOwned>(upload: &mut Upload) -> Result<T> {
-    let mut bytes = Vec::new();
-    if upload.take(MAX_JSON_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_JSON_BYTES {
-        let detail = format!("this route takes at most {} MiB of JSON", MAX_JSON_BYTES >> 20);
-        return Err(Error::new(Code::TooLarge, detail).with("limit", MAX_JSON_BYTES));
-    }
+fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let malformed = |reason: String| {
         Error::new(Code::MalformedInput, format!("the JSON body is not usable: {reason}"))
     };
-    let text = encoding_rs::UTF_8.decode(&bytes);
-    if text.2 {
+    let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+    if garbled {
         return Err(malformed("it is not UTF-8".into()));
     }
-    let mut json = serde_json::Deserializer::from_str(&text.0);
+    let mut json = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut json)
         .map_err(|error| malformed(error.to_string()).with("line", error.inner().line()))?;
     json.end().map_err(|error| malformed(error.to_string()).with("line", error.line()))?;

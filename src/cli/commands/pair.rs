@@ -45,9 +45,9 @@ fn describe(pair: &Pair, text: &mut Text) {
         contexts.iter().map(|context| context.word.as_str()).collect::<Vec<_>>().join(", ")
     };
     for (heading, contexts, examples) in [
-        ("Both", &pair.shared, &examples.both),
-        (a, &pair.only_a, &examples.a),
-        (b, &pair.only_b, &examples.b),
+        ("With both".into(), &pair.shared, &examples.both),
+        (format!("Only with {a}"), &pair.only_a, &examples.a),
+        (format!("Only with {b}"), &pair.only_b, &examples.b),
     ] {
         text.line("");
         text.line(format!("{heading}: {}", words(contexts)));

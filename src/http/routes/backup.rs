@@ -45,7 +45,7 @@ pub struct Selection {
 /// Nothing is stored if the backup is damaged, or if it would overwrite anything.
 #[utoipa::path(
     post, path = "/restore", tag = "operating", params(Selection),
-    request_body(content = String, content_type = JSON_LINES),
+    request_body(content = String, content_type = "text/plain", description = "A backup"),
     responses((status = OK, description = "The collections restored", body = Collections))
 )]
 async fn restore(

@@ -48,6 +48,14 @@ pub struct ReadFile {
     pub source: Source,
 }
 
+/// A form with one or more files, under any field names.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the form, which is read as a stream")]
+struct Form {
+    #[schema(format = Binary)]
+    file: String,
+}
+
 /// Add documents
 ///
 /// Takes titles one a line, JSON, a table or a bibliographic export, gzipped or not, as the body or
@@ -57,6 +65,7 @@ pub struct ReadFile {
     request_body(content(
         (String = "text/plain", example = "Beta decay of tritium\nNeutron capture in gold"),
         (serde_json::Value = "application/json", example = json!([{"id": "a", "title": "Muon decay"}])),
+        (Form = "multipart/form-data"),
     )),
     responses((status = OK, description = "Stored", body = Ingested))
 )]

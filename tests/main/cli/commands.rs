@@ -126,7 +126,7 @@ fn control_characters_do_not_reach_the_terminal() {
 fn a_closed_pipe_ends_the_output_and_not_the_work() {
     let shell = Shell::new();
     shell.write("more.txt", "Proton decay");
-    for arguments in ["ingest titles.txt more.txt", "synonyms decay", "completions zsh"] {
+    for arguments in ["ingest titles.txt more.txt", "stats", "backup -", "completions zsh"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         succeeded(shell.command(arguments).stdout(writer).output().unwrap());

@@ -62,16 +62,16 @@ fn a_slow_upload_blocks_no_small_write_and_the_next_large_one_is_shed() {
 
 #[test]
 fn uploads_in_flight_share_one_budget() {
-    let app = App::configured(|config| config.limits.max_upload = ByteSize::kb(400));
+    let app = App::configured(|config| config.limits.max_upload = ByteSize::mb(1));
     let slow = [(); 2].map(|()| app.start_upload("/documents"));
-    slow.iter().for_each(|(upload, _)| feed(upload, 399_000));
-    app.post("/documents", many_titles(300_000)).assert_refused(503, "overloaded");
+    slow.iter().for_each(|(upload, _)| feed(upload, 999_000));
+    app.post("/documents", many_titles(900_000)).assert_refused(503, "overloaded");
     app.post("/documents", many_titles(10_000)).ok();
     for (upload, request) in slow {
         drop(upload);
         app.finish(request).ok();
     }
-    app.post("/documents", many_titles(300_000)).ok();
+    app.post("/documents", many_titles(900_000)).ok();
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn an_upload_that_breaks_off_or_stalls_leaves_nothing() {
     let (stalled, stalled_request) = app.start_upload("/documents?collection=new");
     stalled.blocking_send(Ok(many_titles(100_000).into())).unwrap();
     let (broken, broken_request) = app.start_upload("/documents?collection=new");
-    feed(&broken, 100_000);
+    feed(&broken, 300_000);
+    assert!(!app.get("/metrics").text().contains("synonymy_staged_bytes 0\n"));
     broken.blocking_send(Err(io::ErrorKind::ConnectionReset.into())).unwrap();
 
     app.finish(broken_request).assert_refused(400, "malformed_input");
