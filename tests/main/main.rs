@@ -3,7 +3,9 @@
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
+mod engine;
 #[cfg(feature = "server")]
 mod http;
 mod import;
 mod measures;
+mod store;
