@@ -94,7 +94,10 @@ impl Slot {
                      left as found. Copy them to a safe place, remove the collection with `force`, \
                      and restore it from a backup or add its documents again"
                 ),
-                _ => format!("cannot load collection `{name}` from {folder}: {cause}"),
+                _ => format!(
+                    "cannot load collection `{name}` from {folder}: {cause}. Remove the cause and \
+                     start again"
+                ),
             };
             tracing::error!("{detail}");
             let error = Error::new(cause.code, detail).with("collection", name);

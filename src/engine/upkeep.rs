@@ -133,6 +133,10 @@ impl Slot {
         if head.version == 0 {
             return Ok(());
         }
+        if let (Some(generation), Err(_)) = (self.generation.load_full(), self.check_not_failed()) {
+            // The disk may be full, and the checkpoint takes more of it than the new log will.
+            generation.checkpoint.remove();
+        }
         self.rewrite(writer, store, &head, || head.index.recount(head.index.rules().clone()))
     }
 

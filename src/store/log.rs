@@ -1,7 +1,8 @@
 //! A collection's numbered commits.
 //!
 //! A commit is an LZ4 frame cut into parts, and then a record with the frame's length and checksum.
-//! Parts without a record are the leftovers of a request that was never answered.
+//! Parts without a record are the leftovers of a request that was never answered. They are skipped
+//! until the next compaction: removing them takes as much space again, and the disk may be full.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -34,6 +35,10 @@ pub enum Kind {
 /// A commit's record, packed with postcard. This is part of the store format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Commit {
+    /// Where its parts are.
+    #[serde(skip)]
+    pub(super) attempt: u64,
+    /// How many commits come before it.
     pub(super) number: u64,
     /// The collection's version once the commit is applied.
     pub version: u64,
@@ -56,7 +61,7 @@ pub(super) struct State {
     /// The bytes staged since sled was last reopened.
     pub written: u64,
     pub commits: u64,
-    /// The place written last, which must still be there when sled is reopened.
+    /// The highest place in use, which must still be there when sled is reopened.
     pub last: Option<Place>,
 }
 
@@ -73,8 +78,8 @@ impl Log {
 
     /// Writes a payload, which counts for nothing until it is [committed](Self::commit).
     pub fn stage(&self, kind: Kind, payload: &[u8], version: u64) -> Result<Commit> {
-        let number = self.drop_leftovers()?;
-        let parts = Parts { log: self, next: (number, 0), length: 0, hasher: Xxh3Default::new() };
+        let attempt = self.state().last.map_or(0, |(attempt, _)| attempt + 1);
+        let parts = Parts { log: self, next: (attempt, 0), length: 0, hasher: Xxh3Default::new() };
         let window = BufWriter::with_capacity(WINDOW_BYTES.min(payload.len() + 64), parts);
         let info = FrameInfo::new().block_size(BlockSize::Max64KB);
         let mut encoder = FrameEncoder::with_frame_info(info, window);
@@ -88,26 +93,22 @@ impl Log {
             (state.values, state.written) = (None, 0);
             state.open(&self.folder)?;
         }
-        Ok(Commit { number, version, kind, length, checksum: hasher.digest() })
-    }
-
-    /// Removes what was staged and never committed, and returns the number of the next commit.
-    fn drop_leftovers(&self) -> Result<u64> {
-        let mut state = self.state();
-        let next = state.commits;
-        if state.last.is_some_and(|(commit, _)| commit == next) {
-            state.open(&self.folder)?.remove_since(next)?;
-            state.last = None;
-        }
-        Ok(next)
+        Ok(Commit {
+            attempt,
+            number: state.commits,
+            version,
+            kind,
+            length,
+            checksum: hasher.digest(),
+        })
     }
 
     /// Makes the staged payload part of the log. It is durable after the next [sync](Self::sync).
     pub fn commit(&self, staged: Commit) -> Result<()> {
         let record = postcard::to_stdvec(&staged).expect("writing to memory cannot fail");
         let mut state = self.state();
-        state.open(&self.folder)?.put_record(staged.number, &record)?;
-        state.last = Some((staged.number, RECORD));
+        state.open(&self.folder)?.put_record(staged.attempt, &record)?;
+        state.last = Some((staged.attempt, RECORD));
         state.commits += 1;
         Ok(())
     }
@@ -124,7 +125,7 @@ impl Log {
     /// The payload of a commit that [recovery](Self::recover) has checked.
     pub fn read(&self, commit: &Commit) -> Result<Vec<u8>> {
         let mut frame = Vec::with_capacity(commit.length as usize);
-        for entry in self.state().open(&self.folder)?.since(commit.number) {
+        for entry in self.state().open(&self.folder)?.since(commit.attempt) {
             match entry? {
                 ((_, RECORD), _) => break,
                 (_, part) => frame.extend_from_slice(&part),
@@ -183,5 +184,29 @@ impl Write for Parts<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_was_staged_but_not_committed_is_skipped() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
+        let noise: Vec<u8> = (0..3 * WINDOW_BYTES / 2).map(|_| rng.u8(..)).collect();
+        let mut log = Log::at(folder.path());
+        for version in 1..=3 {
+            log.commit(log.stage(Kind::Put, &noise[version..], version as u64).unwrap()).unwrap();
+            log.stage(Kind::Put, &noise, 99).unwrap();
+            log.sync().unwrap();
+            drop(log);
+
+            log = Log::at(folder.path());
+            let commits = log.recover().unwrap();
+            assert!(commits.iter().map(|commit| commit.version).eq(1..=version as u64));
+            assert!(log.read(&commits[version - 1]).unwrap() == noise[version..]);
+        }
     }
 }

@@ -8,28 +8,27 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::log::{Commit, Log, State};
-use super::values::{self, RECORD, Values};
+use super::values::{self, Place, RECORD, Values};
 use super::{folder, witness};
 use crate::{Code, Error, Result};
 
 impl Log {
-    /// Checks every commit, drops the leftovers of an unanswered request, and lists the commits.
-    /// A damaged log is left as it was found.
+    /// Checks every commit, and lists them. A damaged log is left as it was found.
     pub fn recover(&self) -> Result<Vec<Commit>> {
         if !values::data_file(&self.folder).try_exists()? {
             return Err(damaged("its file is missing"));
         }
         let found = AsFound::read(&self.folder)?;
-        let attempt = || {
+        let check = || {
             // sled panics on some damage.
             let checked = panic::catch_unwind(AssertUnwindSafe(|| self.check()));
             checked.unwrap_or_else(|_| Err(damaged("sled cannot read it")))
         };
-        let commits = match attempt() {
+        let commits = match check() {
             Err(error) if error.code == Code::DamagedStore => {
                 // sled's own snapshot is derived from its pages, and may be all that is damaged.
                 found.put_back(|name| !name.starts_with("snap."))?;
-                let Ok(commits) = attempt() else {
+                let Ok(commits) = check() else {
                     found.put_back(|_| true)?;
                     return Err(error);
                 };
@@ -45,7 +44,7 @@ impl Log {
 
     fn check(&self) -> Result<Vec<Commit>> {
         let values = Values::open(&self.folder)?;
-        let (commits, ends_cleanly) = whole_commits(&values)?;
+        let Scan { commits, broken_records, last } = Scan::of(&values)?;
         let whole = commits.len() as u64;
         match witness::read(&self.witness) {
             Some(acknowledged) if whole < acknowledged => {
@@ -53,7 +52,7 @@ impl Log {
                 return Err(damaged(&cause));
             }
             Some(_) => {}
-            None if whole == 0 || !ends_cleanly => {
+            None if whole == 0 || broken_records => {
                 return Err(damaged(&format!("commit {} fails its check", whole + 1)));
             }
             None => tracing::warn!(
@@ -61,8 +60,6 @@ impl Log {
                 "the count of commits is unreadable, so a loss at the log's end would not show",
             ),
         }
-        values.remove_since(whole)?;
-        let last = commits.last().map(|commit| (commit.number, RECORD));
         *self.state() = State { values: Some(values), written: 0, commits: whole, last };
         Ok(commits)
     }
@@ -72,28 +69,40 @@ fn damaged(cause: &str) -> Error {
     Error::new(Code::DamagedStore, cause)
 }
 
-/// The commits before the first that is not whole, and whether no other record follows them.
-fn whole_commits(values: &Values) -> Result<(Vec<Commit>, bool)> {
-    let mut commits = Vec::new();
-    let (mut length, mut hasher) = (0, Xxh3Default::new());
-    for entry in values.since(0) {
-        let ((_, part), value) = entry?;
-        if part != RECORD {
-            length += value.len() as u64;
-            hasher.update(&value);
-            continue;
-        }
-        let expected = (commits.len() as u64, length, hasher.digest());
-        match postcard::from_bytes::<Commit>(&value) {
-            Ok(commit) if (commit.number, commit.length, commit.checksum) == expected => {
-                commits.push(commit);
+#[derive(Default)]
+struct Scan {
+    /// The commits that are whole and follow one another without a gap.
+    commits: Vec<Commit>,
+    /// Whether there are other records. A power cut before a sync can leave those too.
+    broken_records: bool,
+    last: Option<Place>,
+}
+
+impl Scan {
+    fn of(values: &Values) -> Result<Self> {
+        let mut scan = Self::default();
+        let (mut length, mut hasher) = (0, Xxh3Default::new());
+        for entry in values.since(0) {
+            let ((attempt, part), value) = entry?;
+            if scan.last.replace((attempt, part)).is_some_and(|(earlier, _)| earlier != attempt) {
+                length = 0;
+                hasher.reset();
             }
-            _ => return Ok((commits, false)),
+            if part != RECORD {
+                length += value.len() as u64;
+                hasher.update(&value);
+                continue;
+            }
+            let expected = (scan.commits.len() as u64, length, hasher.digest());
+            match postcard::from_bytes::<Commit>(&value) {
+                Ok(commit) if (commit.number, commit.length, commit.checksum) == expected => {
+                    scan.commits.push(Commit { attempt, ..commit });
+                }
+                _ => scan.broken_records = true,
+            }
         }
-        length = 0;
-        hasher.reset();
+        Ok(scan)
     }
-    Ok((commits, true))
 }
 
 /// A log's files before sled opened them. It overwrites whatever follows a damaged spot near the

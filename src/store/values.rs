@@ -17,21 +17,21 @@ const SEGMENT_BYTES: usize = 512 << 10;
 /// Nothing is read twice.
 const CACHE_BYTES: u64 = 1 << 20;
 
-/// A commit's number, and a part's number within it.
+/// The number of an attempt to commit, and of a part within it.
 pub type Place = (u64, u32);
 /// The part number of a commit's record, which sorts after the commit's other parts.
 pub const RECORD: u32 = u32::MAX;
 
-fn key((commit, part): Place) -> [u8; 12] {
+fn key((attempt, part): Place) -> [u8; 12] {
     let mut key = [0; 12];
-    key[..8].copy_from_slice(&commit.to_be_bytes());
+    key[..8].copy_from_slice(&attempt.to_be_bytes());
     key[8..].copy_from_slice(&part.to_be_bytes());
     key
 }
 
 fn place(key: &[u8]) -> Option<Place> {
-    let (commit, part) = key.split_first_chunk()?;
-    Some((u64::from_be_bytes(*commit), u32::from_be_bytes(part.try_into().ok()?)))
+    let (attempt, part) = key.split_first_chunk()?;
+    Some((u64::from_be_bytes(*attempt), u32::from_be_bytes(part.try_into().ok()?)))
 }
 
 /// The file that holds sled's pages.
@@ -61,24 +61,24 @@ impl Values {
     }
 
     /// Stores `bytes` as the parts from `first` on, and returns the place after them.
-    pub fn put(&self, (commit, first): Place, bytes: &[u8]) -> Result<Place> {
+    pub fn put(&self, (attempt, first): Place, bytes: &[u8]) -> Result<Place> {
         let parts = first..first + bytes.len().div_ceil(VALUE_BYTES) as u32;
         // sled writes a page again when it splits. Splitting pages while their values are still
         // empty writes a third of the bytes. Its batches would take a process-wide lock.
         if parts.len() > 1 {
             for part in parts.clone() {
-                self.db.insert(key((commit, part)), &[])?;
+                self.db.insert(key((attempt, part)), &[])?;
             }
         }
         for (part, value) in parts.clone().zip(bytes.chunks(VALUE_BYTES)) {
-            self.db.insert(key((commit, part)), value)?;
+            self.db.insert(key((attempt, part)), value)?;
         }
-        Ok((commit, parts.end))
+        Ok((attempt, parts.end))
     }
 
     /// Stores the record that closes a commit.
-    pub fn put_record(&self, commit: u64, record: &[u8]) -> Result<()> {
-        self.db.insert(key((commit, RECORD)), record)?;
+    pub fn put_record(&self, attempt: u64, record: &[u8]) -> Result<()> {
+        self.db.insert(key((attempt, RECORD)), record)?;
         Ok(())
     }
 
@@ -86,21 +86,13 @@ impl Values {
         Ok(self.db.contains_key(key(place))?)
     }
 
-    /// The values of `commit` and of all later ones, in order.
-    pub fn since(&self, commit: u64) -> impl Iterator<Item = Result<(Place, sled::IVec)>> {
-        self.db.range(key((commit, 0))..).map(|entry| {
+    /// The values of `attempt` and of all later ones, in order.
+    pub fn since(&self, attempt: u64) -> impl Iterator<Item = Result<(Place, sled::IVec)>> {
+        self.db.range(key((attempt, 0))..).map(|entry| {
             let (key, value) = entry?;
             let unknown = || Error::new(Code::DamagedStore, "it holds a key that is not ours");
             Ok((place(&key).ok_or_else(unknown)?, value))
         })
-    }
-
-    /// Removes `commit` and all later ones.
-    pub fn remove_since(&self, commit: u64) -> Result<()> {
-        for entry in self.since(commit) {
-            self.db.remove(key(entry?.0))?;
-        }
-        Ok(())
     }
 
     /// Hands everything to the kernel, and returns the file whose `sync_all` makes it durable:

@@ -152,5 +152,6 @@ fn a_full_disk_stops_writes_but_not_reads_and_loses_nothing() {
     let stats = titles.stats();
     assert!(stats.version >= acknowledged.parse().unwrap());
     assert_eq!(stats.documents, 204);
-    assert_eq!(titles.add(["Small"]).unwrap().added, 1);
+    titles.add(["Small"]).unwrap();
+    assert_eq!(restart(engine, &folder).collection("default").unwrap().stats().documents, 205);
 }
