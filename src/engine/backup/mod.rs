@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use self::read::Saved;
 use super::registry::Reach;
 use super::slot::{Access, Slot};
-use super::{Engine, Settings, Snapshot, Stats};
+use super::{Engine, Settings, Snapshot, Stats, pool};
 use crate::counts::Index;
 use crate::review::Decision;
 use crate::{Code, Document, Error, Result};
@@ -93,10 +93,11 @@ impl Engine {
         let mut checked = Vec::new();
         for Saved { name, version, settings, decisions, documents } in collections {
             registry.get(&name).map_or(Ok(()), |slot| check_vacant(&slot))?;
-            let index = Index::new(settings.rules());
-            let (put, _) = index.plan(documents)?;
-            let (index, settings) = (index.apply(&put, &[]), settings.into());
-            checked.push((name, Snapshot { version, index, settings, decisions }));
+            let index = pool::run(documents.packed().len(), || {
+                let empty = Index::new(settings.rules());
+                empty.plan(documents).map(|(put, _)| empty.apply(&put, &[]))
+            })?;
+            checked.push((name, Snapshot { version, index, settings: settings.into(), decisions }));
         }
         let install = |(name, mut content): (String, Snapshot)| {
             registry.as_writer(&name, Reach::Files, |slot, writer| {

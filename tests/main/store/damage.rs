@@ -51,7 +51,10 @@ fn a_sound_checkpoint_is_used_and_a_damaged_one_is_rebuilt() {
     assert_eq!(written(), first);
 
     let length = fs::metadata(&checkpoint).unwrap().len() as usize;
-    for at in [0, 8, 23, 29, length / 2, length - 100, length - 1] {
+    // The counts follow the documents, and take little room beside their long ids.
+    let mut rng = Rng::with_seed(3);
+    let in_counts = (0..super::rounds(3)).map(|_| length - rng.usize(1..50_000));
+    for at in [0, 8, 23, 29, length / 2, length - 1].into_iter().chain(in_counts) {
         edit(&checkpoint, |bytes| bytes[at] ^= 0x10);
         let damaged = fs::read(&checkpoint).unwrap();
         assert_whole(&store, &expected);
