@@ -27,7 +27,7 @@ impl Upload {
             |name: Option<&str>, file: &mut dyn Read| read(name, &mut share.clone().unpack(file)?);
         let form = self.media_type.as_ref().filter(|kind| kind.type_() == mime::MULTIPART);
         let results = match form.map(multer::parse_boundary) {
-            Some(boundary) => self.parts(boundary.map_err(malformed)?, read)?,
+            Some(boundary) => self.parts(boundary.map_err(unusable)?, read)?,
             None => vec![read(None, self)?],
         };
         io::copy(self, &mut io::sink())?;
@@ -52,7 +52,7 @@ impl Upload {
         let mut form = Multipart::new(chunks, boundary);
 
         let mut results = Vec::new();
-        while let Some(part) = Handle::current().block_on(form.next_field()).map_err(malformed)? {
+        while let Some(part) = Handle::current().block_on(form.next_field()).map_err(unusable)? {
             let name = file_name(&part)?;
             if results.len() == MAX_FILES {
                 let detail = format!("a form may hold at most {MAX_FILES} files");
@@ -60,7 +60,7 @@ impl Upload {
             }
             let content = part
                 .inspect(|_| unparsed.store(0, Ordering::Relaxed))
-                .map_err(|error| io::Error::other(malformed(error)));
+                .map_err(|error| io::Error::other(unusable(error)));
             let mut content = SyncIoBridge::new(StreamReader::new(content));
             results.push(read(Some(&name), &mut content).map_err(|error| error.in_file(&name))?);
         }
@@ -80,6 +80,14 @@ fn file_name(part: &multer::Field<'_>) -> Result<String> {
             format!("the form field `{name}` is not a file; options belong in the URL"),
         )
         .with("parameter", name)),
+    }
+}
+
+/// multer hides why its source failed.
+fn unusable(error: multer::Error) -> Error {
+    match error {
+        multer::Error::StreamReadFailed(cause) => io::Error::other(cause).into(),
+        other => malformed(other),
     }
 }
 

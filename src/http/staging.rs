@@ -7,10 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytesize::ByteSize;
 use flate2::read::MultiGzDecoder;
 
+use crate::document::Key;
 use crate::{Code, Error, Result};
 
 /// The start of each upload is not counted, so that large ones cannot lock small ones out.
 const FREE_BYTES: u64 = 256 << 10;
+/// The least that a document counts for: the key by which a batch holds it.
+const DOCUMENT_BYTES: usize = size_of::<Key>();
 
 pub struct Pool {
     max_upload: ByteSize,
@@ -33,7 +36,7 @@ impl Pool {
             return Ok(());
         }
         let detail = format!(
-            "the upload is over the limit of {limit}; send it in parts, or raise --max-upload"
+            "the upload takes more than {limit} to hold; send it in parts, or raise --max-upload"
         );
         Err(Error::new(Code::TooLarge, detail).with("limit", limit.0))
     }
@@ -83,6 +86,14 @@ fn is_gzip(mut file: impl Read) -> Result<(bool, impl Read)> {
     Ok((start == b"\x1f\x8b", io::Cursor::new(start).chain(file)))
 }
 
+/// What holding the documents in `text` takes, to within a factor of two, even if they are tiny.
+fn cost(text: &[u8]) -> u64 {
+    let count = |byte| memchr::memchr_iter(byte, text).count();
+    // In every format of text, a document has a line or a quoted string of its own.
+    let documents = count(b'\n').max(count(b'\r')).max(count(b'"') / 2);
+    text.len().max(documents * DOCUMENT_BYTES) as u64
+}
+
 struct Counted<'a> {
     file: Box<dyn Read + 'a>,
     share: Arc<Share>,
@@ -97,7 +108,8 @@ impl Read for Counted<'_> {
                 Error::new(Code::MalformedInput, detail)
             }))
         })?;
-        let total = self.share.unpacked.fetch_add(count as u64, Relaxed) + count as u64;
+        let cost = cost(&buffer[..count]);
+        let total = self.share.unpacked.fetch_add(cost, Relaxed) + cost;
         self.share.grow_to(total).map_err(io::Error::other)?;
         Ok(count)
     }

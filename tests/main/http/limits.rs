@@ -3,7 +3,7 @@
 use std::io;
 use std::num::NonZeroU16;
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use bytesize::ByteSize;
 use serde_json::json;
 use tokio::sync::mpsc::Sender;
@@ -24,10 +24,13 @@ fn an_upload_over_the_limit_is_refused_however_it_is_sent() {
     let titles = many_titles(110_000);
     let refusal = json!({
         "title": "Payload Too Large", "status": 413, "code": "too_large", "limit": 102_400,
-        "detail": "the upload is over the limit of 100.0 KiB; send it in parts, or raise --max-upload",
+        "detail": "the upload takes more than 100.0 KiB to hold; send it in parts, or raise --max-upload",
     });
     assert_eq!(app.post("/documents", titles.clone()).problem(), refusal);
     app.post("/documents", gzip(&titles)).assert_refused(413, "too_large");
+    for tiny in ["a\n".repeat(8000), json!(vec!["a"; 8000]).to_string()] {
+        app.post("/documents", tiny).assert_refused(413, "too_large");
+    }
     app.post("/documents", gzip(gzip(&titles))).assert_refused(415, "unsupported_format");
     let (upload, request) = app.start_upload("/documents");
     upload.blocking_send(Ok(titles.into())).unwrap();
@@ -97,4 +100,17 @@ fn a_json_body_has_a_limit_and_names_its_fault() {
     let problem = app.put("/settings", "{\n\"stop_words\": {\"add\": [7]}}").problem();
     assert_eq!((&problem["code"], &problem["line"]), (&json!("malformed_input"), &json!(2)));
     assert!(problem["detail"].as_str().unwrap().contains("stop_words.add[0]"));
+}
+
+#[test]
+fn a_form_in_which_no_part_begins_is_refused_before_its_end() {
+    let app = App::new();
+    let chunks = (0..64).map(|_| io::Result::Ok(vec![0; 1 << 20]));
+    let form = [("content-type", "multipart/form-data; boundary=cut")];
+    let body = Body::from_stream(futures_util::stream::iter(chunks));
+    let problem = app.send("POST", "/documents", &form, body).problem();
+    assert_eq!(
+        problem["detail"],
+        "the multipart form is not usable: no part begins where one should"
+    );
 }
