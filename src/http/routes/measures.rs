@@ -33,7 +33,9 @@ async fn synonyms(
     Params(options): Params<SynonymOptions>,
     cached: Cached,
 ) -> Result<Response> {
-    cached.json(move |collection| collection.synonyms(&word, &options)).await
+    // The screen's signals may lag behind the documents, and then catch up without a write.
+    let settled = |answer: &Synonyms, _: &_| !answer.screened;
+    cached.json_if(move |collection| collection.synonyms(&word, &options), settled).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -42,6 +42,7 @@ fn every_reference_in_the_description_resolves() {
 #[test]
 fn the_reference_page_calls_no_outside_validator() {
     let script = App::new().get("/docs/swagger-initializer.js");
+    assert!(script.text().contains(r#""url": "/openapi.json""#), "{}", script.text());
     assert!(script.text().contains(r#""validatorUrl": "none""#), "{}", script.text());
 }
 
