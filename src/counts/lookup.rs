@@ -95,7 +95,7 @@ impl Index {
         Error::new(Code::UnknownWord, detail).with("word", word).with("near", near)
     }
 
-    fn is_stopped(&self, word: &str) -> bool {
+    pub(crate) fn is_stopped(&self, word: &str) -> bool {
         !matches!(self.stop_list().rule(word), Stop::Never)
     }
 

@@ -9,6 +9,7 @@ mod overlay;
 mod read;
 mod row;
 mod spelling;
+mod stamp;
 mod strings;
 mod table;
 mod tokenised;
@@ -22,7 +23,12 @@ use utoipa::ToSchema;
 
 pub use lookup::WordCount;
 pub use read::Example;
-pub(crate) use row::{Cell, Head, Totals};
+pub(crate) use read::Posting;
+pub(crate) use row::{Cell, Counter, Head, Totals};
+pub(crate) use spelling::usual as usual_spelling;
+pub(crate) use stamp::Stamp;
+pub(crate) use strings::Strings;
+pub(crate) use tokenised::Tokenised;
 pub use write::{MAX_COLLECTION_BYTES, Outcome};
 
 use self::overlay::Overlay;
@@ -65,6 +71,7 @@ pub struct Index {
     base: Arc<Base>,
     overlay: Overlay,
     sizes: Sizes,
+    stamp: Stamp,
 }
 
 /// Everything as of the last full count.
@@ -108,6 +115,10 @@ impl Index {
         self.overlay.added.len() + self.overlay.removed.len()
     }
 
+    pub(crate) fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
     fn from_base(base: Base) -> Self {
         let Base { documents, table, .. } = &base;
         let memory = documents.records.memory_bytes() + size_of_val(&*documents.keys);
@@ -119,7 +130,12 @@ impl Index {
             document_bytes: documents.packed().len() as u64,
             memory_bytes: (memory + table.memory_bytes()) as u64,
         };
-        Self { base: Arc::new(base), overlay: Overlay::default(), sizes }
+        Self {
+            base: Arc::new(base),
+            overlay: Overlay::default(),
+            sizes,
+            stamp: Stamp::first(sizes),
+        }
     }
 }
 

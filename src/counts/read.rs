@@ -44,18 +44,19 @@ impl Posting<'_> {
         self.batch.keys[self.position()]
     }
 
+    /// What tells it from every other unit, and orders it among them.
+    pub fn place(&self) -> (Key, usize) {
+        (self.key(), self.unit)
+    }
+
     pub fn example(&self) -> Example {
         let position = self.position();
-        let first = self.unit_documents.partition_point(|&at| (at as usize) < position);
-        Example::of(&self.batch.get(position), self.unit - first)
-    }
-}
-
-impl Example {
-    /// The unit with the given place in a document.
-    pub(crate) fn of(document: &Document<'_>, ordinal: usize) -> Self {
-        let title = Unit::all(document).nth(ordinal).map(Unit::text).unwrap_or_default();
-        Self { id: document.stored_id().into_owned(), title }
+        let earlier = self.unit_documents.get(..self.unit).map_or(self.unit, |documents| {
+            documents.iter().rev().take_while(|&&at| at as usize == position).count()
+        });
+        let document = self.batch.get(position);
+        let title = Unit::all(&document).nth(earlier).map(Unit::text).unwrap_or_default();
+        Example { id: document.stored_id().into_owned(), title }
     }
 }
 

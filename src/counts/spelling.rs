@@ -27,6 +27,12 @@ impl Uses {
         self.0[case as usize]
     }
 
+    /// The uses that a stop rule lets through.
+    pub fn counted(self, stop: Stop) -> u64 {
+        let cases = [Case::Free, Case::Forced, Case::Named].into_iter();
+        cases.filter(|&case| !stop.drops(case)).map(|case| u64::from(self.with(case))).sum()
+    }
+
     /// The uses that could be a function word.
     pub fn unnamed(self) -> u64 {
         u64::from(self.with(Case::Free)) + u64::from(self.with(Case::Forced))

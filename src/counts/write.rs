@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::overlay::Added;
 use super::table::Table;
 use super::tokenised::Tokenised;
-use super::{Base, Index, Rules, WordId, unit};
+use super::{Base, Index, Rules, Stamp, WordId, unit};
 use crate::analysis::{self, Language, StopList};
 use crate::document::Key;
 use crate::ragged::Ragged;
@@ -72,10 +72,17 @@ impl Index {
     pub fn apply(&self, put: &Batch, delete: &[Key]) -> Self {
         let held = self.base.documents.packed().len();
         let leaving = delete.len() * held / self.base.documents.len().max(1);
-        let traffic = self.overlay.traffic + put.packed().len() + leaving;
-        if traffic > SMALLEST_OVERLAY.max(held / OVERLAY_FRACTION) {
-            return Self::counted(self.merged(put, delete), self.rules().clone());
-        }
+        let bytes = put.packed().len() + leaving;
+        let next = if self.overlay.traffic + bytes > SMALLEST_OVERLAY.max(held / OVERLAY_FRACTION) {
+            Self::counted(self.merged(put, delete), self.rules().clone())
+        } else {
+            self.overlaid(put, delete)
+        };
+        let turnover = [put.len() + delete.len(), bytes].map(|it| it as u64);
+        Self { stamp: Stamp::after(self, turnover, &next), ..next }
+    }
+
+    fn overlaid(&self, put: &Batch, delete: &[Key]) -> Self {
         let mut next = self.clone();
         let put = put.picked(&last_of_each_key(put).map(|(_, position)| position).collect_vec());
         next.take_out(delete.iter().chain(&put.keys).copied());
@@ -91,7 +98,17 @@ impl Index {
     /// The same documents counted afresh, with no trace of deleted ones.
     #[must_use]
     pub fn recount(&self, rules: Rules) -> Self {
-        Self::counted(self.merged(&Batch::default(), &[]), rules)
+        let same = rules == *self.rules();
+        let next = Self::counted(self.merged(&Batch::default(), &[]), rules);
+        Self { stamp: if same { self.stamp } else { next.stamp }, ..next }
+    }
+
+    /// The tokens of every document, in key order.
+    pub(crate) fn tokenised(&self) -> Tokenised {
+        match self.overlay_len() {
+            0 => Tokenised::of(&self.base.documents),
+            _ => Tokenised::of(&self.merged(&Batch::default(), &[])),
+        }
     }
 
     /// Counts documents that are in key order.

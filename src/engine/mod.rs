@@ -11,6 +11,7 @@ mod registry;
 mod replay;
 mod report;
 mod settings;
+mod signals;
 mod slot;
 mod snapshot;
 mod upkeep;
@@ -29,6 +30,7 @@ use self::registry::{Reach, Registry};
 use self::slot::{Access, Slot, lock};
 use self::upkeep::Upkeep;
 use crate::store::{Store, check_name};
+use crate::suggest::Model;
 use crate::{Batch, Code, Error, Result};
 
 /// The collection that always answers, as an empty one before its first write.
@@ -66,6 +68,14 @@ impl Engine {
 
     fn new(registry: Arc<Registry>, upkeep: Option<Upkeep>) -> Self {
         Self(Arc::new(Shared { registry, upkeep: upkeep.into(), closing: Mutex::default() }))
+    }
+
+    /// Has suggestions made with other weights than the built-in ones. It must come before the
+    /// first suggestion, and only once.
+    pub fn use_model(&self, model: Model) -> Result<()> {
+        let late =
+            |_| Error::parameter("model", "must be chosen once, before the first suggestion");
+        self.registry().model.set(model).map_err(late)
     }
 
     /// A collection that exists, or the default one.

@@ -1,7 +1,7 @@
 //! The collections by name, and how they come and go.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use arc_swap::ArcSwap;
 use imbl::OrdMap;
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::slot::{Access, Slot, Writer, lock};
 use super::{DEFAULT_COLLECTION, MAX_COLLECTIONS, Snapshot};
 use crate::store::Store;
+use crate::suggest::Model;
 use crate::{Code, Error, Result};
 
 pub struct Registry {
@@ -17,6 +18,7 @@ pub struct Registry {
     pub store: Option<Store>,
     /// What a collection holds before its first write.
     pub empty: Arc<Snapshot>,
+    pub model: OnceLock<Model>,
     slots: ArcSwap<OrdMap<String, Arc<Slot>>>,
     /// Held to change `slots` or `closed`.
     editing: Mutex<()>,
@@ -35,6 +37,7 @@ impl Registry {
         Self {
             store: None,
             empty: Arc::new(Snapshot::empty()),
+            model: OnceLock::new(),
             slots: ArcSwap::default(),
             editing: Mutex::default(),
             closed: AtomicBool::new(false),

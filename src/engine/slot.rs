@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arc_swap::{ArcSwap, ArcSwapOption};
 
 use super::change::Change;
+use super::signals::Signals;
 use super::{Snapshot, pool, replay};
 use crate::counts::Index;
 use crate::store::{Generation, Log, Store};
@@ -35,6 +36,7 @@ pub struct Slot {
     pub published: ArcSwap<Snapshot>,
     /// What writers build on: every write in the log, synced or not.
     pub head: ArcSwap<Snapshot>,
+    pub signals: Arc<Signals>,
     /// `None` in memory, and before the first write.
     pub generation: ArcSwapOption<Generation>,
     /// Why writes are refused. After one error sled keeps failing, or hangs.
@@ -62,6 +64,7 @@ impl Slot {
             access,
             published: Arc::clone(&snapshot).into(),
             head: snapshot.into(),
+            signals: Arc::default(),
             generation: ArcSwapOption::empty(),
             failure: ArcSwapOption::empty(),
             unsaved: Mutex::default(),

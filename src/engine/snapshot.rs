@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Settings;
 use crate::counts::{Index, Rules};
 use crate::review::Decisions;
+use crate::suggest::{Advisor, Thesaurus};
 
 /// Everything that a collection holds at one version. Later writes do not change it.
 #[derive(Clone, Debug)]
@@ -21,6 +22,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Joins signals, which may be older, to these documents and counts.
+    pub fn advisor<'a>(&'a self, thesaurus: &'a Thesaurus) -> Advisor<'a> {
+        Advisor { thesaurus, index: &self.index, version: self.version }
+    }
+
     pub(super) fn empty() -> Self {
         let index = Index::new(Rules::default());
         Self { version: 0, index, settings: Arc::default(), decisions: Decisions::default() }

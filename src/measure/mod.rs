@@ -12,4 +12,6 @@ mod tally;
 pub use formula::{Constants, Formula, Measure, Verdict};
 pub use pair::{Context, ContextSizes, Examples, Pair, PairOptions, PaperVerdict, pair};
 pub use synonyms::{Candidate, MAX_LIMIT, SynonymOptions, Synonyms, synonyms};
+pub(crate) use synonyms::{check_limit, ranked};
+pub(crate) use tally::Subject;
 pub use tally::Tally;

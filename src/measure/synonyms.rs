@@ -72,6 +72,9 @@ pub struct Synonyms {
     pub min_count: u32,
     /// Whether implausible words were left out.
     pub screened: bool,
+    /// The version of the collection that the screen's signals come from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
     /// Best first; ties by word.
     pub candidates: Vec<Candidate>,
     /// Likely synonyms that are not listed because they co-occur with the query.
@@ -132,7 +135,17 @@ pub(crate) fn ranked(
         ),
     });
     let (screened, co_occurring) = (among.is_some(), Vec::new());
-    Synonyms { word, count, measure, min_count, screened, candidates, co_occurring, reason }
+    Synonyms {
+        word,
+        count,
+        measure,
+        min_count,
+        screened,
+        version: None,
+        candidates,
+        co_occurring,
+        reason,
+    }
 }
 
 impl SynonymOptions {

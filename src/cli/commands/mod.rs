@@ -8,7 +8,7 @@ mod ingest;
 mod pair;
 mod serve;
 mod settings;
-
+mod suggest;
 mod synonyms;
 
 use clap::{CommandFactory, Subcommand};
@@ -24,6 +24,8 @@ pub enum Command {
     Serve(serve::Args),
     /// Adds the titles in files; each file is stored whole or not at all.
     Ingest(ingest::Args),
+    /// Suggests the terms that can stand for a word or phrase.
+    Suggest(suggest::Args),
     /// Ranks the words that never share a title with a word, by the paper's measures.
     Synonyms(synonyms::Args),
     /// Compares two words.
@@ -56,6 +58,7 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(&args, output),
             Self::Ingest(args) => ingest::run(&args, output),
+            Self::Suggest(args) => suggest::run(&args, output),
             Self::Synonyms(args) => synonyms::run(&args, output),
             Self::Pair(args) => pair::run(&args, output),
             Self::Analyze(args) => analyze::run(&args, output),

@@ -1,7 +1,9 @@
 //! `synonymy serve`
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tracing_subscriber::EnvFilter;
@@ -11,6 +13,7 @@ use crate::cli::demo;
 use crate::cli::output::Output;
 use crate::cli::target::Folder;
 use crate::http::{self, Config, Server};
+use crate::suggest::Model;
 use crate::{Code, Error, Result};
 
 #[derive(clap::Args)]
@@ -24,6 +27,9 @@ pub struct Args {
     /// Adds `demo`, a read-only collection of particle physics titles.
     #[arg(long, env = "SYNONYMY_DEMO", value_parser = clap::builder::BoolishValueParser::new())]
     demo: bool,
+    /// Makes suggestions with the weights in this file, as the trainer writes them.
+    #[arg(long, env = "SYNONYMY_MODEL", value_name = "FILE")]
+    model: Option<PathBuf>,
     /// What to log: a level such as `debug`, which has every request, or a tracing filter.
     #[arg(long, env = "SYNONYMY_LOG", default_value = "warn,synonymy=info", value_name = "FILTER")]
     log: String,
@@ -51,6 +57,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     // First, so that a refused address leaves no folder behind.
     let server = runtime.block_on(Server::bind(args.listen, &args.config))?;
+    let model = args.model.as_deref().map(read_model).transpose()?;
     let data = &args.folder.data;
     let engine = match args.folder.claim()? {
         Holder::Us(engine) => engine,
@@ -59,6 +66,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
             return Err(Error::new(Code::Locked, detail + "; stop it, or choose another --data"));
         }
     };
+    model.map_or(Ok(()), |model| engine.use_model(model))?;
     let address = reachable(server.address()?);
     // A full disk must not keep the server from answering queries.
     let published = Published::new(data, address).inspect_err(
@@ -84,6 +92,11 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     // The store is closed, so what still runs is a query that nobody waits for.
     runtime.shutdown_background();
     Ok(())
+}
+
+fn read_model(path: &Path) -> Result<Model> {
+    let model = File::open(path).map_err(Error::from).and_then(Model::read);
+    model.map_err(|error| Error { detail: format!("{}: {error}", path.display()), ..error })
 }
 
 fn announce(args: &Args, address: SocketAddr, output: Output) -> Result<()> {

@@ -34,8 +34,8 @@ async fn synonyms(
     cached: Cached,
 ) -> Result<Response> {
     // The screen's signals may lag behind the documents, and then catch up without a write.
-    let settled = |answer: &Synonyms, _: &_| !answer.screened;
-    cached.json_if(move |collection| collection.synonyms(&word, &options), settled).await
+    let query = move |collection: &crate::Collection| collection.synonyms(&word, &options);
+    cached.json_if(query, |reply, now| reply.version.is_none_or(|it| it == now.version)).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -6,12 +6,14 @@ pub mod documents;
 mod measures;
 mod settings;
 pub mod status;
+mod suggestions;
 mod words;
 
 use super::registry::Registry;
 
 pub(super) fn register(registry: &mut Registry) {
     documents::register(registry);
+    suggestions::register(registry);
     measures::register(registry);
     words::register(registry);
     collections::register(registry);
