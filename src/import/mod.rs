@@ -21,6 +21,7 @@ mod sink;
 mod table;
 mod tagged;
 mod unpack;
+pub mod vocabulary;
 
 use std::io::{BufRead, Read};
 
