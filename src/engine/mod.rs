@@ -5,6 +5,7 @@
 mod backup;
 mod change;
 mod collection;
+mod derived;
 mod pool;
 mod query;
 mod registry;

@@ -12,10 +12,19 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Below this many bytes of documents, changing threads costs more than it gains.
 const LARGE_BYTES: usize = 64 << 10;
 
-static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
-    let builder = ThreadPoolBuilder::new().thread_name(|number| format!("count-{number}"));
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| named("count"));
+static SURVEYS: LazyLock<ThreadPool> = LazyLock::new(|| named("survey"));
+
+fn named(name: &'static str) -> ThreadPool {
+    let builder = ThreadPoolBuilder::new().thread_name(move |number| format!("{name}-{number}"));
     builder.build().expect("the system starts threads")
-});
+}
+
+/// Runs work on a whole collection where it holds up neither queries nor writes.
+pub fn survey<A: Send>(work: impl FnOnce() -> A + Send) -> A {
+    let done = thread::scope(|scope| scope.spawn(|| SURVEYS.install(work)).join());
+    done.unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
 
 /// Runs `count`, which works on about `bytes` of documents.
 pub fn run<A: Send>(bytes: usize, count: impl FnOnce() -> A + Send) -> A {

@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arc_swap::{ArcSwap, ArcSwapOption};
 
 use super::change::Change;
+use super::derived::Derived;
 use super::signals::Signals;
 use super::{Snapshot, pool, replay};
 use crate::counts::Index;
@@ -37,6 +38,7 @@ pub struct Slot {
     /// What writers build on: every write in the log, synced or not.
     pub head: ArcSwap<Snapshot>,
     pub signals: Arc<Signals>,
+    pub derived: Arc<Derived>,
     /// `None` in memory, and before the first write.
     pub generation: ArcSwapOption<Generation>,
     /// Why writes are refused. After one error sled keeps failing, or hangs.
@@ -65,6 +67,7 @@ impl Slot {
             published: Arc::clone(&snapshot).into(),
             head: snapshot.into(),
             signals: Arc::default(),
+            derived: Arc::default(),
             generation: ArcSwapOption::empty(),
             failure: ArcSwapOption::empty(),
             unsaved: Mutex::default(),

@@ -1,6 +1,7 @@
 //! Decisions about pairs, which depend on no document and no setting.
 
 use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -116,6 +117,18 @@ impl Decisions {
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The old and the new decision on each pair where they differ. Shared data is not compared.
+    pub(super) fn changes_to<'a>(
+        &'a self,
+        later: &'a Self,
+    ) -> impl Iterator<Item = (Option<&'a Decision>, Option<&'a Decision>)> {
+        self.0.diff(&later.0).map(|item| match item {
+            DiffItem::Add(_, new) => (None, Some(new)),
+            DiffItem::Update { old, new } => (Some(old.1), Some(new.1)),
+            DiffItem::Remove(_, old) => (Some(old), None),
+        })
     }
 
     pub(crate) fn remove(&mut self, pair: &TermPair) -> Option<Decision> {

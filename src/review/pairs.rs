@@ -1,0 +1,120 @@
+//! Every pair that a thesaurus suggests, each once: what the queue and the exports draw on.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::counts::Index;
+use crate::suggest::{Relation, Term, Thesaurus};
+
+/// Pairs below this confidence are not kept.
+pub const CONFIDENCE_FLOOR: f64 = 0.02;
+
+/// The suggested pairs of one thesaurus. Decisions play no part in them.
+#[derive(Debug)]
+pub struct Pairs {
+    /// Where the terms' numbers come from.
+    pub thesaurus: Arc<Thesaurus>,
+    /// At least one term of each pair is in this many units.
+    pub min_count: u32,
+    /// Whether the English dictionary counted as a signal.
+    pub dictionary: bool,
+    /// The most [useful](SuggestedPair::usefulness) first.
+    pub pairs: Vec<SuggestedPair>,
+}
+
+/// Two terms, by their [numbers](Thesaurus::numbered).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SuggestedPair {
+    /// The broader term if one is, and otherwise the commoner.
+    pub a: u32,
+    /// The other.
+    pub b: u32,
+    /// How `b` relates to `a`. It is never `Broader`.
+    pub relation: Relation,
+    /// The chance that each can stand for the other; for antonyms, that they are opposites.
+    pub confidence: f64,
+    /// The units that a rule would newly match: those with only one of the terms, or for a
+    /// narrower term those with only that one.
+    pub gain: u32,
+}
+
+impl SuggestedPair {
+    /// Confidence, weighted by the order of magnitude of the gain. The gain itself would put
+    /// every doubtful pair of common words before the sure ones.
+    pub fn usefulness(&self) -> f64 {
+        self.confidence * f64::from(self.gain).ln_1p()
+    }
+}
+
+/// The `min_count` for a collection: 10, falling to 2 below 10,000 units.
+pub fn default_min_count(index: &Index) -> u32 {
+    (index.sizes().units / 1000).clamp(2, 10) as u32
+}
+
+/// What one term's list says of another.
+struct Vote {
+    /// The smaller number first.
+    terms: [u32; 2],
+    /// Of the second term to the first.
+    relation: Relation,
+    synonym: f64,
+    antonym: f64,
+}
+
+impl Pairs {
+    /// Judges every term that is in `min_count` units, on the current rayon pool.
+    pub(crate) fn find(thesaurus: Arc<Thesaurus>, min_count: u32, dictionary: bool) -> Self {
+        let asked = thesaurus.terms(min_count).collect_vec();
+        let mut votes: Vec<Vote> =
+            asked.par_iter().flat_map_iter(|&term| votes(term, dictionary)).collect();
+        votes.par_sort_by_key(|vote| vote.terms);
+        let was_asked = |term: &&u32| asked.binary_search_by_key(*term, |it| it.number()).is_ok();
+        let mut pairs: Vec<SuggestedPair> = votes
+            .par_chunk_by(|a, b| a.terms == b.terms)
+            .filter_map(|it| joined(&thesaurus, it, it[0].terms.iter().filter(was_asked).count()))
+            .collect();
+        pairs.par_sort_by(|a, b| b.usefulness().total_cmp(&a.usefulness()));
+        Self { thesaurus, min_count, dictionary, pairs }
+    }
+
+    /// The terms `a` and `b` of a pair.
+    pub fn terms(&self, pair: &SuggestedPair) -> [Term<'_>; 2] {
+        [pair.a, pair.b].map(|number| self.thesaurus.numbered(number))
+    }
+}
+
+fn votes(term: Term<'_>, dictionary: bool) -> impl Iterator<Item = Vote> {
+    let judged = term.judgements(dictionary).into_iter();
+    judged.filter(|it| it.confidence.max(it.antonym) >= CONFIDENCE_FLOOR).map(move |it| {
+        let (terms, relation) = match (term.number(), it.term.number()) {
+            (own, other) if own < other => ([own, other], it.relation),
+            (own, other) => ([other, own], it.relation.reversed()),
+        };
+        Vote { terms, relation, synonym: it.confidence, antonym: it.antonym }
+    })
+}
+
+/// A rule works both ways, so its confidence is the mean over the terms that were `asked`. One
+/// whose list lacks the other counts as nought.
+fn joined(thesaurus: &Thesaurus, votes: &[Vote], asked: usize) -> Option<SuggestedPair> {
+    // Opposites make the worst rules, so either side's word for it is enough.
+    let opposed = votes.iter().any(|vote| vote.relation == Relation::Antonym);
+    let surest = votes.iter().max_by(|a, b| a.synonym.total_cmp(&b.synonym))?;
+    let sum: f64 = votes.iter().map(|it| if opposed { it.antonym } else { it.synonym }).sum();
+    let confidence = (sum / asked as f64 * 1e4).round() / 1e4;
+    if confidence < CONFIDENCE_FLOOR {
+        return None;
+    }
+    let [common, rare] = surest.terms.map(|number| thesaurus.numbered(number));
+    let together = rare.count() - rare.count_without(common);
+    let (a, b, relation) = match surest.relation {
+        _ if opposed => (common, rare, Relation::Antonym),
+        Relation::Broader => (rare, common, Relation::Narrower),
+        relation => (common, rare, relation),
+    };
+    let alone = |term: Term<'_>| term.count() - together;
+    let gain = alone(b) + if relation == Relation::Narrower { 0 } else { alone(a) };
+    Some(SuggestedPair { a: a.number(), b: b.number(), relation, confidence, gain })
+}
