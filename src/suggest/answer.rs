@@ -49,7 +49,7 @@ impl SuggestOptions {
         check_limit(self.limit)
     }
 
-    fn floor(&self) -> f64 {
+    pub(crate) fn floor(&self) -> f64 {
         let loose = matches!(
             self.relation,
             Some(Relation::Narrower | Relation::Broader | Relation::Related)
@@ -96,6 +96,9 @@ pub struct Suggestion {
     pub confidence: f64,
     /// The number of units that hold it in any form.
     pub count: u32,
+    /// Whether a person has accepted the pair.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub accepted: bool,
     /// Why it is suggested.
     pub evidence: Evidence,
 }
@@ -133,13 +136,15 @@ impl<'a> Advisor<'a> {
         }
         let witness =
             std::cell::LazyCell::new(|| Witness::new(self.index, term, options.dictionary));
-        let strong = judged.iter().filter(|it| options.chance(it) >= options.floor());
+        let strong =
+            judged.iter().filter(|it| it.accepted || options.chance(it) >= options.floor());
         let present = strong.map(|it| (it, self.count(it.term))).filter(|&(_, count)| count > 0);
         let suggestions = present.take(options.limit).map(|(judgement, count)| Suggestion {
             term: self.forms(judgement.term).next().unwrap_or_default(),
             relation: judgement.relation,
             confidence: options.chance(judgement),
             count,
+            accepted: judgement.accepted,
             evidence: witness.evidence(judgement),
         });
         let suggestions = suggestions.collect_vec();
@@ -155,6 +160,11 @@ impl<'a> Advisor<'a> {
             ),
         });
         Ok(Suggestions { term, count, version: self.signals_version(), forms, suggestions, reason })
+    }
+
+    /// What speaks for one judgement of `term`.
+    pub fn evidence(self, term: Term<'a>, judgement: &Judgement<'a>, dictionary: bool) -> Evidence {
+        Witness::new(self.index, term, dictionary).evidence(judgement)
     }
 
     /// The number of units that hold a term now.

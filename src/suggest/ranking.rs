@@ -28,14 +28,26 @@ pub struct Judgement<'a> {
     pub antonym: f64,
     /// Whether it is the query's own word with another ending, as decaying is to decay.
     pub same_stem: bool,
+    /// Whether a person has accepted the pair, so that it is listed however weak it is.
+    pub accepted: bool,
     /// Whether some unit has one of the two in brackets after the other.
     pub(super) defined: bool,
 }
 
-impl Judgement<'_> {
+impl<'a> Judgement<'a> {
+    /// A term that the model has not judged, with no chance of anything.
+    pub fn unjudged(term: Term<'a>, relation: Relation) -> Self {
+        let (same_stem, accepted, defined) = (false, false, relation == Relation::Abbreviation);
+        Self { term, relation, confidence: 0.0, antonym: 0.0, same_stem, accepted, defined }
+    }
+
     /// The chance that it is a synonym, an antonym or another form: what the paper looks for.
     pub fn plausibility(&self) -> f64 {
-        if self.same_stem { 1.0 } else { rounded((self.confidence + self.antonym).min(1.0)) }
+        if self.same_stem || self.accepted {
+            1.0
+        } else {
+            rounded((self.confidence + self.antonym).min(1.0))
+        }
     }
 }
 
@@ -140,6 +152,7 @@ impl<'a> Term<'a> {
                 confidence: rounded(chances.synonym.into()),
                 antonym: rounded(chances.antonym.into()),
                 same_stem: thesaurus.terms.same_stems(id, other),
+                accepted: false,
                 defined: signals.meeting.defined > 0.0,
             };
             (chances.synonym, judgement)
@@ -151,7 +164,7 @@ impl<'a> Term<'a> {
     }
 
     /// Each form as its folded words.
-    pub(super) fn spellings(self) -> impl Iterator<Item = Vec<&'a str>> {
+    pub(crate) fn spellings(self) -> impl Iterator<Item = Vec<&'a str>> {
         let text = &self.thesaurus.terms.text;
         let forms = self.thesaurus.terms.forms[self.id as usize].iter();
         forms
