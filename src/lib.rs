@@ -20,6 +20,7 @@ pub mod counts;
 pub mod document;
 pub mod engine;
 mod error;
+pub mod export;
 #[cfg(feature = "server")]
 pub mod http;
 pub mod import;

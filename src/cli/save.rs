@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::NamedTempFile;
+use tempfile::Builder;
 
 use super::output;
 use crate::{Code, Error, Result};
@@ -30,13 +30,30 @@ impl<'a> Destination<'a> {
     }
 
     /// Stores what `write` writes, gzipped if the name ends in `.gz`. Returns a file's size.
+    /// Only its owner can read the file.
     pub fn save(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Option<u64>> {
+        self.store(&Builder::new(), write)
+    }
+
+    /// The same with the usual permissions, for a file that another user's program will read.
+    pub fn publish(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Option<u64>> {
+        let mut builder = Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        self.store(&builder, write)
+    }
+
+    fn store(
+        self,
+        builder: &Builder<'_, '_>,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<Option<u64>> {
         let Self(path) = self;
         if path == "-" {
             return output::to_stdout(write).map(|()| None);
         }
         let folder = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
-        let mut file = NamedTempFile::new_in(folder).map_err(|error| {
+        let mut file = builder.tempfile_in(folder).map_err(|error| {
             Error::new(Code::Io, format!("cannot write {}: {}", path.display(), error.kind()))
         })?;
         if path.extension().is_some_and(|extension| extension == "gz") {

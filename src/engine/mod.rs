@@ -6,6 +6,7 @@ mod backup;
 mod change;
 mod collection;
 mod derived;
+mod export;
 mod pool;
 mod query;
 mod registry;

@@ -12,6 +12,7 @@ use arc_swap::{ArcSwap, ArcSwapOption};
 
 use super::change::Change;
 use super::derived::Derived;
+use super::export::KeptRules;
 use super::signals::Signals;
 use super::{Snapshot, pool, replay};
 use crate::counts::Index;
@@ -39,6 +40,7 @@ pub struct Slot {
     pub head: ArcSwap<Snapshot>,
     pub signals: Arc<Signals>,
     pub derived: Arc<Derived>,
+    pub rules: KeptRules,
     /// `None` in memory, and before the first write.
     pub generation: ArcSwapOption<Generation>,
     /// Why writes are refused. After one error sled keeps failing, or hangs.
@@ -68,6 +70,7 @@ impl Slot {
             head: snapshot.into(),
             signals: Arc::default(),
             derived: Arc::default(),
+            rules: KeptRules::default(),
             generation: ArcSwapOption::empty(),
             failure: ArcSwapOption::empty(),
             unsaved: Mutex::default(),

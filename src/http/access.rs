@@ -14,6 +14,7 @@ use tower_http::cors::{AllowHeaders, AllowMethods, CorsLayer};
 use super::Access;
 use super::app::AppState;
 use super::observe::REQUEST_ID;
+use super::routes::export::{LEFT_OUT, RULES};
 use crate::{Code, Error, Result};
 
 /// What a route asks of its caller when the server has a key.
@@ -75,7 +76,7 @@ impl Access {
                 .allow_origin(origins)
                 .allow_methods(AllowMethods::mirror_request())
                 .allow_headers(AllowHeaders::mirror_request())
-                .expose_headers([REQUEST_ID, header::RETRY_AFTER, header::ETAG])
+                .expose_headers([REQUEST_ID, header::RETRY_AFTER, header::ETAG, RULES, LEFT_OUT])
         })
     }
 

@@ -9,6 +9,7 @@
 //! | read parameters, which `params(…)` must list | `Params<T>` |
 //! | get the collection, with `Scope` listed | `Existing`, `Writable`, or `Cached` for a query |
 //! | read a body | `JsonBody<T>`, or `Upload` as a stream |
+//! | read a body while it is answered | `Feed` |
 //! | write a body as a stream | `App::download` |
 //! | give an error code its status | `problem::status` |
 
@@ -17,6 +18,7 @@ mod app;
 mod cache;
 mod config;
 mod download;
+mod feed;
 mod lanes;
 mod metrics;
 mod multipart;

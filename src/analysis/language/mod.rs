@@ -61,3 +61,33 @@ pub enum Language {
     #[serde(alias = "th")]
     Thai,
 }
+
+impl Language {
+    /// Its ISO 639-1 code.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::German => "de",
+            Self::French => "fr",
+            Self::Spanish => "es",
+            Self::Italian => "it",
+            Self::Portuguese => "pt",
+            Self::Dutch => "nl",
+            Self::Swedish => "sv",
+            Self::Danish => "da",
+            Self::Norwegian => "no",
+            Self::Finnish => "fi",
+            Self::Polish => "pl",
+            Self::Russian => "ru",
+            Self::Turkish => "tr",
+            Self::Hungarian => "hu",
+            Self::Romanian => "ro",
+            Self::Greek => "el",
+            Self::Arabic => "ar",
+            Self::Indonesian => "id",
+            Self::Chinese => "zh",
+            Self::Japanese => "ja",
+            Self::Thai => "th",
+        }
+    }
+}

@@ -3,6 +3,8 @@
 mod analyze;
 mod backup;
 mod collections;
+mod expand;
+mod export;
 mod health;
 mod ingest;
 mod pair;
@@ -30,6 +32,10 @@ pub enum Command {
     Synonyms(synonyms::Args),
     /// Compares two words.
     Pair(pair::Args),
+    /// Writes the rules for a search engine, and lists what had to be left out.
+    Export(export::Args),
+    /// Widens texts into Boolean queries, by the same rules.
+    Expand(expand::Args),
     /// Shows which words of a text would be counted.
     Analyze(analyze::Args),
     /// Shows the size of a collection.
@@ -61,6 +67,8 @@ impl Command {
             Self::Suggest(args) => suggest::run(&args, output),
             Self::Synonyms(args) => synonyms::run(&args, output),
             Self::Pair(args) => pair::run(&args, output),
+            Self::Export(args) => export::run(&args, output),
+            Self::Expand(args) => expand::run(&args, output),
             Self::Analyze(args) => analyze::run(&args, output),
             Self::Stats(scope) => collections::stats(&scope, output),
             Self::Collections(args) => collections::run(&args, output),

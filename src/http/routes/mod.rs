@@ -3,6 +3,8 @@
 pub mod backup;
 pub mod collections;
 pub mod documents;
+pub mod expand;
+pub mod export;
 mod measures;
 mod settings;
 pub mod status;
@@ -16,6 +18,8 @@ pub(super) fn register(registry: &mut Registry) {
     suggestions::register(registry);
     measures::register(registry);
     words::register(registry);
+    export::register(registry);
+    expand::register(registry);
     collections::register(registry);
     settings::register(registry);
     backup::register(registry);

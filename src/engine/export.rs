@@ -1,0 +1,87 @@
+//! Builds a collection's rules, and keeps them until its decisions or its signals change.
+
+use std::ptr;
+use std::sync::{Arc, Mutex, Weak};
+
+use super::slot::lock;
+use super::{Collection, Snapshot};
+use crate::Result;
+use crate::export::{RuleOptions, RuleSet};
+use crate::review::{Decisions, default_min_count};
+use crate::suggest::Thesaurus;
+
+/// For how many choices of options the rules are kept.
+const KEPT: usize = 4;
+
+/// The newest first.
+#[derive(Default)]
+pub struct KeptRules(Mutex<Vec<Kept>>);
+
+struct Kept {
+    thesaurus: Weak<Thesaurus>,
+    decisions: Decisions,
+    options: RuleOptions,
+    rules: Arc<RuleSet>,
+}
+
+impl Collection {
+    /// The rules for exports and query expansion. They follow from the documents, settings and
+    /// decisions alone, so after a write of documents this waits for new signals.
+    pub fn rules(&self, options: &RuleOptions) -> Result<Arc<RuleSet>> {
+        self.rules_with(options, true)
+    }
+
+    /// The same with `fresh`. Without it, every decision counts, but forms and suggestions may
+    /// lack the last few documents, as [`thesaurus`](Self::thesaurus) describes.
+    pub fn rules_with(&self, options: &RuleOptions, fresh: bool) -> Result<Arc<RuleSet>> {
+        if let Some(rules) = self.kept_rules(options, fresh)? {
+            return Ok(rules);
+        }
+        let snapshot = self.snapshot();
+        let options = settled(options, &snapshot);
+        let find = |_| self.pairs(&snapshot, options.min_count, options.dictionary, fresh);
+        let pairs = options.min_confidence.map(find);
+        let thesaurus = match &pairs {
+            Some(pairs) => Arc::clone(&pairs.thesaurus),
+            None => self.thesaurus(&snapshot, fresh),
+        };
+        let suggested = pairs.iter().flat_map(|it| &it.pairs);
+        let sure = suggested.filter(|pair| Some(pair.confidence) >= options.min_confidence);
+        let Snapshot { index, decisions, .. } = &*snapshot;
+        let standing = self.standing(&snapshot, &thesaurus);
+        let rules = Arc::new(RuleSet::build(index, &thesaurus, decisions, &standing, sure));
+
+        if let Some(slot) = self.engine.registry().get(&self.name) {
+            let (thesaurus, decisions) = (Arc::downgrade(&thesaurus), decisions.clone());
+            let mut kept = lock(&slot.rules.0);
+            kept.retain(|it| it.options != options && it.thesaurus.ptr_eq(&thesaurus));
+            kept.insert(0, Kept { thesaurus, decisions, options, rules: Arc::clone(&rules) });
+            kept.truncate(KEPT);
+        }
+        Ok(rules)
+    }
+
+    /// The rules, if they have been built and still hold.
+    pub(crate) fn kept_rules(
+        &self,
+        options: &RuleOptions,
+        fresh: bool,
+    ) -> Result<Option<Arc<RuleSet>>> {
+        options.check()?;
+        let Some(slot) = self.engine.registry().get(&self.name) else { return Ok(None) };
+        let snapshot = self.snapshot();
+        let (options, thesaurus) = (settled(options, &snapshot), self.thesaurus(&snapshot, fresh));
+        let holds = |it: &&Kept| {
+            ptr::eq(it.thesaurus.as_ptr(), Arc::as_ptr(&thesaurus))
+                && it.options == options
+                && it.decisions == snapshot.decisions
+        };
+        Ok(lock(&slot.rules.0).iter().find(holds).map(|it| Arc::clone(&it.rules)))
+    }
+}
+
+/// The options with the default that depends on the collection's size filled in.
+fn settled(options: &RuleOptions, snapshot: &Snapshot) -> RuleOptions {
+    let min_count = options.min_count.unwrap_or_else(|| default_min_count(&snapshot.index));
+    RuleOptions { min_count: Some(min_count), ..options.clone() }
+}

@@ -1,0 +1,230 @@
+//! Chooses the pairs that become rules, and gives each term its forms.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::ExportReport;
+use super::expand::Lexicon;
+use super::rejections::Rejections;
+use crate::analysis::{Language, StopList, descriptor, fold};
+use crate::counts::Index;
+use crate::review::{Decision, Decisions, Named, Ruling, Standing, SuggestedPair, term_identity};
+use crate::suggest::{Relation, Term, Thesaurus};
+use crate::{Error, Result};
+
+/// Which pairs become rules. By default, the accepted ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoParams, ToSchema)]
+#[serde(default)]
+#[into_params(parameter_in = Query)]
+pub struct RuleOptions {
+    /// Adds the undecided synonyms, variants and abbreviations that reach this confidence.
+    #[param(minimum = 0, maximum = 1)]
+    pub min_confidence: Option<f64>,
+    /// An undecided pair needs a term that is in this many titles: 10, or fewer in a small collection.
+    #[param(minimum = 1)]
+    pub min_count: Option<u32>,
+    /// Whether English word relations from WordNet count as a signal.
+    #[param(default = true)]
+    pub dictionary: bool,
+}
+
+impl Default for RuleOptions {
+    fn default() -> Self {
+        Self { min_confidence: None, min_count: None, dictionary: true }
+    }
+}
+
+impl RuleOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.min_confidence.is_some_and(|it| !(0.0..=1.0).contains(&it)) {
+            return Err(Error::parameter("min_confidence", "must be from 0 to 1"));
+        }
+        if self.min_count == Some(0) {
+            return Err(Error::parameter("min_count", "must be at least 1"));
+        }
+        Ok(())
+    }
+}
+
+/// The rules of a collection at one moment. Later writes do not change them.
+#[derive(Debug)]
+pub struct RuleSet {
+    /// In the order of their terms.
+    pub(super) rules: Vec<Rule>,
+    /// The pairs that no format gets.
+    pub(super) withheld: ExportReport,
+    pub(super) rejections: Rejections,
+    pub(super) languages: Vec<Language>,
+    pub(super) stop_list: StopList,
+    pub(super) lexicon: OnceLock<Lexicon>,
+}
+
+/// One pair.
+#[derive(Debug)]
+pub(super) struct Rule {
+    /// Follows from the two terms alone.
+    pub id: String,
+    pub sides: [Side; 2],
+    /// Of the second side to the first. It is never `Broader`.
+    pub relation: Relation,
+    /// Whether a search for the second side does not find the first.
+    pub one_way: bool,
+    /// `None` if the pair is accepted.
+    pub confidence: Option<f64>,
+}
+
+/// One term of a rule.
+#[derive(Debug)]
+pub(super) struct Side {
+    /// As the decision writes it, or else the collection.
+    pub text: String,
+    /// `text` without markup, and then the collection's other forms of it, commonest first.
+    pub forms: Vec<String>,
+    pub named: Named,
+    pub count: u32,
+}
+
+impl RuleSet {
+    /// The rules for the accepted `decisions`, and for those of `suggested` that are undecided.
+    pub(crate) fn build<'a>(
+        index: &Index,
+        thesaurus: &Thesaurus,
+        decisions: &Decisions,
+        standing: &Standing,
+        suggested: impl IntoIterator<Item = &'a SuggestedPair>,
+    ) -> Self {
+        let mut set = Self {
+            rules: Vec::new(),
+            withheld: ExportReport::default(),
+            rejections: Rejections::of(decisions),
+            languages: index.languages().to_vec(),
+            stop_list: index.stop_list().clone(),
+            lexicon: OnceLock::new(),
+        };
+        for decision in decisions.iter().filter(|it| it.decision == Ruling::Accept) {
+            set.add_accepted(thesaurus, standing, decision);
+        }
+        for pair in suggested.into_iter().filter(|pair| pair.relation.is_equivalence()) {
+            let terms = [pair.a, pair.b].map(|number| thesaurus.numbered(number));
+            if standing.get(terms[0], terms[1]).is_none() {
+                set.add_suggested(terms, pair);
+            }
+        }
+        set.rules.sort_by_cached_key(|rule| identities(&rule.sides));
+        set
+    }
+
+    /// The number of pairs.
+    pub fn len(&self) -> usize {
+        self.rules.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    fn add_accepted(&mut self, thesaurus: &Thesaurus, standing: &Standing, decision: &Decision) {
+        let (texts, relation) = match decision.relation.unwrap_or(Relation::Synonym) {
+            Relation::Broader => ([&decision.b, &decision.a], Relation::Narrower),
+            relation => ([&decision.a, &decision.b], relation),
+        };
+        let sides = texts.map(|text| Side::new(text, thesaurus.term(text)));
+        let [a, b] = &sides;
+        if a.named != b.named && standing.rejects(a.named.clone(), b.named.clone())
+            || self.rejections.part(&a.text, [&b.text])
+        {
+            let reason = "the same terms are also rejected, in another form";
+            return self.withheld.leave_out([&a.text, &b.text], reason);
+        }
+        self.add(sides, relation, decision.one_way || relation == Relation::Narrower, None);
+    }
+
+    fn add_suggested(&mut self, terms: [Term<'_>; 2], pair: &SuggestedPair) {
+        let sides = terms.map(|term| Side::new(&term.text(), Some(term)));
+        let [a, b] = sides.each_ref().map(|side| side.text.as_str());
+        if self.rejections.part(a, [b]) {
+            return;
+        }
+        for (term, text, other) in [(terms[0], a, b), (terms[1], b, a)] {
+            let is_short = pair.relation == Relation::Abbreviation && text.len() <= other.len();
+            if (is_short || is_acronym(text)) && term.is_ordinary_word() {
+                let reason =
+                    format!("`{text}` is also an ordinary word; accept the pair to use it");
+                return self.withheld.leave_out([a, b], reason);
+            }
+        }
+        self.add(sides, pair.relation, false, Some(pair.confidence));
+    }
+
+    /// Adds a rule, without the forms that repeat another or that would join a rejected pair.
+    fn add(
+        &mut self,
+        mut sides: [Side; 2],
+        relation: Relation,
+        one_way: bool,
+        confidence: Option<f64>,
+    ) {
+        let mut taken = sides.iter().map(|side| fold(&side.forms[0])).collect_vec();
+        for side in &mut sides {
+            for form in side.forms.split_off(1) {
+                let folded = fold(&form);
+                if !taken.contains(&folded) && !self.rejections.part(&form, &taken) {
+                    taken.push(folded);
+                    side.forms.push(form);
+                }
+            }
+        }
+        let id = stable_id('r', identities(&sides));
+        self.rules.push(Rule { id, sides, relation, one_way, confidence });
+    }
+}
+
+impl Rule {
+    pub fn texts(&self) -> [&str; 2] {
+        self.sides.each_ref().map(|side| side.text.as_str())
+    }
+
+    /// Whether a search for one term should find the other.
+    pub fn widens_searches(&self) -> bool {
+        self.relation.is_equivalence() || self.relation == Relation::Narrower
+    }
+}
+
+impl Side {
+    fn new(text: &str, term: Option<Term<'_>>) -> Self {
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let text = words.filter(|word| !word.is_empty()).join(" ");
+        let plain = descriptor(&text);
+        let known = term.map(Term::forms).unwrap_or_default();
+        // A look-up also tries singulars and plurals, but `aid` is no form of `AIDS`.
+        let is_form =
+            |it: &String| is_acronym(it.trim_end_matches('s')) || fold(it) == fold(&plain);
+        let term = term.filter(|_| !is_acronym(&plain) || known.iter().any(is_form));
+        Self {
+            named: term.map_or_else(|| Named::Other(term_identity(&text)), Named::from),
+            count: term.map_or(0, Term::count),
+            forms: [plain].into_iter().chain(term.map(|_| known).unwrap_or_default()).collect(),
+            text,
+        }
+    }
+}
+
+fn is_acronym(text: &str) -> bool {
+    text.chars().all(char::is_uppercase)
+}
+
+fn identities(sides: &[Side; 2]) -> [String; 2] {
+    let mut identities = sides.each_ref().map(|side| fold(&side.forms[0]));
+    identities.sort();
+    identities
+}
+
+/// A name that is the same in every export that has these `parts`.
+pub(super) fn stable_id(kind: char, parts: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    format!("{kind}{:016x}", xxh3_64(parts.into_iter().join("\n").as_bytes()))
+}
