@@ -112,6 +112,11 @@ impl Input {
         Ok(Self::new(name, Box::new(file), Some(metadata.len()).filter(|&size| size > 0)))
     }
 
+    /// Its bytes, for a command that reads them itself.
+    pub fn into_reader(mut self) -> impl Read {
+        std::mem::replace(&mut self.source, Box::new(io::empty()))
+    }
+
     fn new(name: String, source: Box<dyn Read + Send>, length: Option<u64>) -> Self {
         let (progress, template) = match length {
             Some(size) => {

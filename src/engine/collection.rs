@@ -168,7 +168,7 @@ impl Collection {
         Ok(self.stats())
     }
 
-    fn write_decisions<T>(
+    pub(super) fn write_decisions<T>(
         &self,
         change: impl FnOnce(Vec<T>) -> Change,
         differences: impl FnOnce(&Decisions) -> Vec<T>,

@@ -12,6 +12,7 @@ mod query;
 mod registry;
 mod replay;
 mod report;
+mod review;
 mod settings;
 mod signals;
 mod slot;
@@ -23,6 +24,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 pub use collection::Collection;
+pub use query::{MAX_BATCH_ROWS, MAX_BATCH_WORDS, SMALL_BATCH_WORDS};
 pub use report::{Added, Decided, Deleted, Fault, Health, Stats};
 pub use settings::Settings;
 pub use snapshot::Snapshot;

@@ -119,6 +119,10 @@ impl Decisions {
         self.0.is_empty()
     }
 
+    pub(super) fn by_identities(&self) -> impl Iterator<Item = (&[String; 2], &Decision)> {
+        self.0.iter()
+    }
+
     /// The old and the new decision on each pair where they differ. Shared data is not compared.
     pub(super) fn changes_to<'a>(
         &'a self,

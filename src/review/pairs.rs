@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::counts::Index;
 use crate::suggest::{Relation, Term, Thesaurus};
@@ -22,6 +23,8 @@ pub struct Pairs {
     pub dictionary: bool,
     /// The most [useful](SuggestedPair::usefulness) first.
     pub pairs: Vec<SuggestedPair>,
+    /// Equal for lists that have the same pairs in the same order.
+    pub(super) fingerprint: u64,
 }
 
 /// Two terms, by their [numbers](Thesaurus::numbered).
@@ -36,7 +39,7 @@ pub struct SuggestedPair {
     /// The chance that each can stand for the other; for antonyms, that they are opposites.
     pub confidence: f64,
     /// The units that a rule would newly match: those with only one of the terms, or for a
-    /// narrower term those with only that one.
+    /// narrower term those with only that one. Antonyms and related terms make no rule.
     pub gain: u32,
 }
 
@@ -75,8 +78,12 @@ impl Pairs {
             .par_chunk_by(|a, b| a.terms == b.terms)
             .filter_map(|it| joined(&thesaurus, it, it[0].terms.iter().filter(was_asked).count()))
             .collect();
-        pairs.par_sort_by(|a, b| b.usefulness().total_cmp(&a.usefulness()));
-        Self { thesaurus, min_count, dictionary, pairs }
+        pairs.par_sort_by(|a, b| {
+            b.usefulness().total_cmp(&a.usefulness()).then(b.confidence.total_cmp(&a.confidence))
+        });
+        let numbers = pairs.iter().flat_map(|pair| [pair.a, pair.b]).collect_vec();
+        let fingerprint = xxh3_64(bytemuck::cast_slice(&numbers));
+        Self { thesaurus, min_count, dictionary, pairs, fingerprint }
     }
 
     /// The terms `a` and `b` of a pair.
@@ -115,6 +122,10 @@ fn joined(thesaurus: &Thesaurus, votes: &[Vote], asked: usize) -> Option<Suggest
         relation => (common, rare, relation),
     };
     let alone = |term: Term<'_>| term.count() - together;
-    let gain = alone(b) + if relation == Relation::Narrower { 0 } else { alone(a) };
+    let gain = match relation {
+        Relation::Narrower => alone(b),
+        _ if relation.is_equivalence() => alone(a) + alone(b),
+        _ => 0,
+    };
     Some(SuggestedPair { a: a.number(), b: b.number(), relation, confidence, gain })
 }

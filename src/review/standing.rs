@@ -59,6 +59,12 @@ impl Stance {
     pub fn leads_here_only(&self) -> bool {
         !self.is_rejected() && self.decision.one_way && self.reversed
     }
+
+    /// Whether the other term must not be offered as a stand-in for this one.
+    pub(super) fn hides(&self) -> bool {
+        self.is_rejected()
+            || self.leads_here_only() && self.relation().is_none_or(Relation::is_equivalence)
+    }
 }
 
 /// A collection's decisions, by the terms of one thesaurus. Clones share their data.

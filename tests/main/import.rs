@@ -5,6 +5,7 @@ mod json;
 mod limits;
 mod lists;
 mod tables;
+mod vocabularies;
 
 use std::io::{Read, Write};
 use std::path::Path;

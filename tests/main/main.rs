@@ -8,4 +8,5 @@ mod engine;
 mod http;
 mod import;
 mod measures;
+mod review;
 mod store;

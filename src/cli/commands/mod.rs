@@ -2,12 +2,14 @@
 
 mod analyze;
 mod backup;
+mod batch;
 mod collections;
 mod expand;
 mod export;
 mod health;
 mod ingest;
 mod pair;
+mod review;
 mod serve;
 mod settings;
 mod suggest;
@@ -32,6 +34,20 @@ pub enum Command {
     Synonyms(synonyms::Args),
     /// Compares two words.
     Pair(pair::Args),
+    /// Lists the suggested pairs that have no decision, the most useful first.
+    Queue(review::QueueArgs),
+    /// Shows the contexts and titles of two words or phrases side by side.
+    Compare(review::TwoTerms),
+    /// Accepts a pair, whether or not it was suggested.
+    Accept(review::AcceptArgs),
+    /// Rejects a pair, so that it is not suggested again.
+    Reject(review::TwoTerms),
+    /// Forgets the decision on a pair.
+    Undo(review::TwoTerms),
+    /// Lists the decisions.
+    Decisions(review::ListArgs),
+    /// Accepts the pairs of a Solr synonym file, SKOS or a tabbed list.
+    Import(review::ImportArgs),
     /// Writes the rules for a search engine, and lists what had to be left out.
     Export(export::Args),
     /// Widens texts into Boolean queries, by the same rules.
@@ -67,6 +83,13 @@ impl Command {
             Self::Suggest(args) => suggest::run(&args, output),
             Self::Synonyms(args) => synonyms::run(&args, output),
             Self::Pair(args) => pair::run(&args, output),
+            Self::Queue(args) => review::queue(&args, output),
+            Self::Compare(terms) => review::compare(&terms, output),
+            Self::Accept(args) => review::accept(&args, output),
+            Self::Reject(terms) => review::reject(&terms, output),
+            Self::Undo(terms) => review::undo(&terms, output),
+            Self::Decisions(args) => review::list(&args, output),
+            Self::Import(args) => review::import(&args, output),
             Self::Export(args) => export::run(&args, output),
             Self::Expand(args) => expand::run(&args, output),
             Self::Analyze(args) => analyze::run(&args, output),

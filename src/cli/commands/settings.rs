@@ -68,7 +68,7 @@ impl Changes {
     }
 }
 
-fn variant<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
+pub fn variant<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
     T::deserialize(name.to_lowercase().into_deserializer())
 }
 

@@ -1,5 +1,8 @@
 //! `synonymy suggest`
 
+use std::path::PathBuf;
+
+use super::batch;
 use crate::Result;
 use crate::cli::flags::Flags;
 use crate::cli::output::{Output, Text, name_of};
@@ -10,8 +13,11 @@ use crate::suggest::{SuggestOptions, Suggestions};
 #[derive(clap::Args)]
 pub struct Args {
     /// A word or a phrase, in any inflection, case or hyphenation.
-    #[arg(required = true)]
+    #[arg(required_unless_present = "from")]
     word: Vec<String>,
+    /// Answers for each line of a file in place of one word; `-` is standard input.
+    #[arg(long, value_name = "FILE", conflicts_with = "word")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     options: Flags<SuggestOptions>,
     #[command(flatten)]
@@ -19,6 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
+    if let Some(file) = &args.from {
+        return batch::run("/suggestions", file, &args.options, &args.scope, output, describe);
+    }
     let request =
         Request::get("/suggestions").param("word", &args.word.join(" ")).flags(&args.options);
     output.show(&args.scope.existing()?.call(request)?, describe)
@@ -33,7 +42,7 @@ fn describe(reply: &Suggestions, text: &mut Text) {
         let (confidence, count) = (format!("{:.2}", row.confidence), row.count.to_string());
         [
             row.term.clone(),
-            name_of(&row.relation),
+            name_of(&row.relation) + if row.accepted { " (accepted)" } else { "" },
             confidence,
             count,
             row.evidence.shared_contexts.join(", "),

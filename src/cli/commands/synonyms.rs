@@ -1,5 +1,8 @@
 //! `synonymy synonyms`
 
+use std::path::PathBuf;
+
+use super::batch;
 use crate::Result;
 use crate::cli::flags::Flags;
 use crate::cli::output::{Output, Text, name_of};
@@ -10,7 +13,11 @@ use crate::measure::{SynonymOptions, Synonyms};
 #[derive(clap::Args)]
 pub struct Args {
     /// One word, in any case.
-    word: String,
+    #[arg(required_unless_present = "from")]
+    word: Option<String>,
+    /// Answers for each line of a file in place of one word; `-` is standard input.
+    #[arg(long, value_name = "FILE", conflicts_with = "word")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     options: Flags<SynonymOptions>,
     #[command(flatten)]
@@ -18,7 +25,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
-    let request = Request::get("/synonyms").param("word", &args.word).flags(&args.options);
+    if let Some(file) = &args.from {
+        return batch::run("/synonyms", file, &args.options, &args.scope, output, describe);
+    }
+    let word = args.word.as_deref().unwrap_or_default();
+    let request = Request::get("/synonyms").param("word", word).flags(&args.options);
     output.show(&args.scope.existing()?.call(request)?, describe)
 }
 

@@ -1,11 +1,13 @@
 //! The routes, a file a resource. A new file needs its `mod` line and a line in [`register`].
 
 pub mod backup;
+pub mod batches;
 pub mod collections;
 pub mod documents;
 pub mod expand;
 pub mod export;
 mod measures;
+pub mod review;
 mod settings;
 pub mod status;
 mod suggestions;
@@ -17,7 +19,9 @@ pub(super) fn register(registry: &mut Registry) {
     documents::register(registry);
     suggestions::register(registry);
     measures::register(registry);
+    batches::register(registry);
     words::register(registry);
+    review::register(registry);
     export::register(registry);
     expand::register(registry);
     collections::register(registry);

@@ -1,6 +1,7 @@
 //! The `synonymy` binary, run as users run it.
 
 mod commands;
+mod review;
 mod serve;
 mod sharing;
 

@@ -7,6 +7,7 @@ mod documents;
 mod errors;
 mod limits;
 mod measures;
+mod review;
 mod status;
 
 use std::io;
