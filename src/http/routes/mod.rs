@@ -7,6 +7,7 @@ pub mod documents;
 pub mod expand;
 pub mod export;
 mod measures;
+mod page;
 pub mod review;
 mod settings;
 pub mod status;
@@ -28,4 +29,5 @@ pub(super) fn register(registry: &mut Registry) {
     settings::register(registry);
     backup::register(registry);
     status::register(registry);
+    page::register(registry);
 }

@@ -80,3 +80,18 @@ fn a_batch_has_a_result_or_an_error_for_each_word() {
         app.post(route, json!(vec!["x"; 10_001]).to_string()).assert_refused(413, "too_large");
     }
 }
+
+#[test]
+fn every_file_of_the_page_is_served_without_a_key() {
+    let app = App::configured(|config| config.access.api_key = Some("key".into()));
+    let page = app.get("/");
+    assert_eq!(page.headers["content-type"], "text/html; charset=utf-8");
+    assert!(page.headers["content-security-policy"].as_bytes().starts_with(b"default-src 'none'"));
+    for entry in walkdir::WalkDir::new("static").into_iter().map(Result::unwrap) {
+        let unserved = ["index.html", "types.js"].iter().any(|it| entry.file_name() == *it);
+        if entry.file_type().is_file() && !unserved {
+            let reply = app.get(&format!("/{}", entry.path().display()).replace('\\', "/"));
+            assert_eq!(reply.body, std::fs::read(entry.path()).unwrap(), "{entry:?}");
+        }
+    }
+}
