@@ -21,6 +21,7 @@ pub mod document;
 pub mod engine;
 mod error;
 pub mod export;
+pub mod evaluate;
 #[cfg(feature = "server")]
 pub mod http;
 pub mod import;

@@ -7,6 +7,7 @@ mod change;
 mod collection;
 mod derived;
 mod export;
+mod evaluate;
 mod pool;
 mod query;
 mod registry;

@@ -6,6 +6,7 @@ mod batch;
 mod collections;
 mod expand;
 mod export;
+mod evaluate;
 mod health;
 mod ingest;
 mod pair;
@@ -54,6 +55,8 @@ pub enum Command {
     Expand(expand::Args),
     /// Shows which words of a text would be counted.
     Analyze(analyze::Args),
+    /// Scores the measures and suggestions against labelled pairs or a vocabulary.
+    Evaluate(evaluate::Args),
     /// Shows the size of a collection.
     Stats(InCollection),
     /// Lists the collections, or removes one.
@@ -93,6 +96,7 @@ impl Command {
             Self::Export(args) => export::run(&args, output),
             Self::Expand(args) => expand::run(&args, output),
             Self::Analyze(args) => analyze::run(&args, output),
+            Self::Evaluate(args) => evaluate::run(&args, output),
             Self::Stats(scope) => collections::stats(&scope, output),
             Self::Collections(args) => collections::run(&args, output),
             Self::Settings(args) => settings::run(&args, output),

@@ -6,6 +6,7 @@ pub mod collections;
 pub mod documents;
 pub mod expand;
 pub mod export;
+pub mod evaluate;
 mod measures;
 mod page;
 pub mod review;
@@ -25,6 +26,7 @@ pub(super) fn register(registry: &mut Registry) {
     review::register(registry);
     export::register(registry);
     expand::register(registry);
+    evaluate::register(registry);
     collections::register(registry);
     settings::register(registry);
     backup::register(registry);
