@@ -20,8 +20,8 @@ pub mod counts;
 pub mod document;
 pub mod engine;
 mod error;
-pub mod export;
 pub mod evaluate;
+pub mod export;
 #[cfg(feature = "server")]
 pub mod http;
 pub mod import;

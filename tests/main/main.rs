@@ -4,6 +4,7 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
+mod evaluate;
 #[cfg(feature = "server")]
 mod http;
 mod import;

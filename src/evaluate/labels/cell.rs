@@ -27,6 +27,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Self; 4] = [Self::First, Self::Second, Self::Answer, Self::Rating];
+
     /// How well a heading names this role, if at all; 0 is best.
     pub fn rank(self, heading: &str) -> Option<usize> {
         let names = match self {

@@ -111,7 +111,14 @@ impl<'a> Table<'a> {
         let body = rows(self.text, self.separator).filter(|row| {
             header.is_none_or(|header| row.line > header.line && row.cells != header.cells)
         });
-        let pairs: Vec<_> = body.take(MAX_PAIRS + 1).map(|row| columns.read(&row)).try_collect()?;
+        // A header of unknown names could be a pair with a mistyped answer, so it is reported.
+        let doubtful =
+            header.filter(|row| Role::ALL.iter().all(|&role| row.names(role, &[]).is_none()));
+        let above =
+            self.wide().filter(|row| doubtful.is_some_and(|header| row.line <= header.line));
+        let rows =
+            above.map(|row| Ok(columns.unanswered(row))).chain(body.map(|row| columns.read(&row)));
+        let pairs: Vec<_> = rows.take(MAX_PAIRS + 1).try_collect()?;
         if pairs.len() > MAX_PAIRS { Err(too_many_pairs()) } else { Ok(pairs) }
     }
 
@@ -133,8 +140,7 @@ impl<'a> Table<'a> {
         self.wide().map(|row| row.cells.len()).max().unwrap_or(0)
     }
 
-    /// The last row above the first answer that names columns. Any other row is data, so that a
-    /// mistyped first answer is reported. `synonym` is a name only above a column of yes and no.
+    /// The last row above the first answer. `synonym` is no answer if it heads a column of others.
     fn header(&self) -> Option<&Row> {
         let is_data = |row: &&Row| {
             row.cells.iter().enumerate().any(|(column, cell)| {
@@ -204,24 +210,29 @@ struct Columns {
 }
 
 impl Columns {
-    fn read(&self, row: &Row) -> Result<LabelledPair> {
+    fn unanswered(&self, row: &Row) -> LabelledPair {
         let [a, b] = self.words.map(|column| row.cell(column).to_owned());
+        LabelledPair { a, b, line: row.line, ..LabelledPair::default() }
+    }
+
+    fn read(&self, row: &Row) -> Result<LabelledPair> {
+        let pair = self.unanswered(row);
         let swallows_rows = |cell: &String| {
             cell.lines()
                 .skip(1)
                 .any(|line| line.split(['\t', ',', ';', '|']).skip(2).any(is_answer))
         };
-        if a.contains('\n') || b.contains('\n') || row.cells.iter().any(swallows_rows) {
-            return Err(row.malformed("a cell opens a quotation mark that does not close"));
+        if pair.a.contains('\n') || pair.b.contains('\n') || row.cells.iter().any(swallows_rows) {
+            return Err(
+                row.malformed("a word spans several lines; a quotation mark may be left open")
+            );
         }
         let rating = self.rating.map(|column| row.cell(column)).filter(|&cell| cell != "-");
         let answers = "yes or no; write yes, no, 1, 0, true or false";
         Ok(LabelledPair {
-            a,
-            b,
             positive: parsed(row, row.cell(self.answer), cell::answer, answers)?,
             rating: parsed(row, rating.unwrap_or(""), cell::number, "a rating; write a number")?,
-            line: row.line,
+            ..pair
         })
     }
 }

@@ -48,14 +48,19 @@ pub fn curve(cases: &[Case]) -> Vec<Point> {
         found += usize::from(case.positive);
         let cutoff = match cases.get(at + 1) {
             Some(next) if next.score == case.score => continue,
-            Some(next) => case.score.midpoint(next.score),
-            None => case.score - BELOW_ALL,
+            Some(next) => tidy(case.score.midpoint(next.score)),
+            None => tidy(case.score - BELOW_ALL),
         };
         let alpha = rounded((positives - found) as f64 / positives as f64);
         let beta = rounded((at + 1 - found) as f64 / negatives as f64);
         points.push(Point { cutoff, alpha, beta });
     }
     points
+}
+
+/// Scores have nine decimals, so ten keep any two apart.
+fn tidy(cutoff: f64) -> f64 {
+    (cutoff * 1e10).round() / 1e10
 }
 
 /// The area under α against β: the chance that a negative pair outscores a positive one.

@@ -200,7 +200,10 @@ impl<'a> Sample<'a> {
         let copies = answered.into_group_map_by(|pair| identity(pair));
         let read = |pair: &LabelledPair| {
             if pair.positive.is_none() || pair.a.is_empty() || pair.b.is_empty() {
-                return Err((Cause::Incomplete, "it lacks a word, or its yes or no".to_owned()));
+                return Err((
+                    Cause::Incomplete,
+                    "it lacks a word or a yes or no, or is a heading".to_owned(),
+                ));
             }
             let copies = &copies[&identity(pair)];
             if let Some(other) = copies.iter().find(|it| it.positive != pair.positive) {

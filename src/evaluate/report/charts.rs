@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::pairs::name;
 use super::score;
-use crate::evaluate::pairs::Outcome;
+use crate::evaluate::pairs::{Outcome, ScoredPair};
 use crate::evaluate::statistics::spread;
 use crate::evaluate::vocabulary::Bin;
 
@@ -64,12 +64,16 @@ pub fn error_curves(outcomes: &[&Outcome]) -> String {
 }
 
 /// The paper's Figure 7: a panel for each outcome, and a line for each of two priors.
-pub fn overall_errors(outcomes: &[&Outcome], priors: [f64; 2]) -> String {
+pub fn overall_errors(pairs: &[&ScoredPair], outcomes: &[&Outcome], priors: [f64; 2]) -> String {
     panels(outcomes, |area, outcome| {
         let tested = compressed(outcome.constants.cutoff.unwrap_or_default());
-        let cutoffs = outcome.curve.iter().map(|it| compressed(it.cutoff)).chain([tested]);
-        let (low, high) = cutoffs.minmax().into_option().unwrap_or_default();
-        let span = [(low + 0.01).floor(), high.ceil().max(1.0)];
+        let scores = pairs.iter().map(|pair| pair.scores[&outcome.scorer].all);
+        let steps = scores.sorted_by(|a, b| b.total_cmp(a)).dedup().map(compressed).collect_vec();
+        let (low, high) =
+            steps.iter().copied().chain([tested]).minmax().into_option().unwrap_or_default();
+        let span = [low.floor(), high.ceil().max(1.0)];
+        // The error changes only where the cutoff passes a score.
+        let edges = [span[1]].into_iter().chain(steps).chain([span[0]]).collect_vec();
         let mut chart = chart(area, name(outcome.scorer), ["cutoff", "overall error"], span, tick)?;
         chart.draw_series(DashedLineSeries::new(
             [(tested, 0.0), (tested, 1.0)],
@@ -78,7 +82,8 @@ pub fn overall_errors(outcomes: &[&Outcome], priors: [f64; 2]) -> String {
             GREY.into(),
         ))?;
         for (prior, colour) in priors.into_iter().zip([BLUE, ORANGE]) {
-            let points = outcome.curve.iter().map(|it| (compressed(it.cutoff), it.error(prior)));
+            let levels = outcome.curve.iter().map(|it| it.error(prior)).zip(edges.windows(2));
+            let points = levels.flat_map(|(error, ends)| [(ends[0], error), (ends[1], error)]);
             let sample =
                 move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(2));
             let line = chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;

@@ -107,11 +107,13 @@ fn interval(rate: Rate) -> String {
 
 /// A score, with as many decimals as its size deserves.
 fn score(value: f64) -> String {
-    match value.abs() {
-        0.0 | 100.0.. => format!("{value:.0}"),
-        10.0.. => format!("{value:.1}"),
-        _ => format!("{value:.3}"),
-    }
+    let steps = match value.abs() {
+        100.0.. => 1.0,
+        1.0.. => 10.0,
+        0.01.. => 1e3,
+        _ => 1e4,
+    };
+    ((value * steps).round() / steps + 0.0).to_string()
 }
 
 fn or_blank<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {

@@ -8,6 +8,7 @@ use crate::evaluate::pairs::{
     Direction, ENOUGH_PAIRS, Group, GroupReport, Movement, Outcome, PairReport, Score, ScoredPair,
     Scorer,
 };
+use crate::evaluate::statistics::rounded;
 use crate::measure::{Constants, Measure};
 
 /// The paper's two best measures, and the model both ways.
@@ -23,6 +24,7 @@ const RARE_PRIOR: f64 = 0.01;
 
 pub fn write(report: &PairReport, out: &mut Outline) {
     let main = report.main_group();
+    let pairs = report.pairs.iter().filter(|it| report.group.holds(it)).collect_vec();
     summary(report, out);
     out.add(Heading, title(main));
     errors(main, report.prior, out);
@@ -31,15 +33,17 @@ pub fn write(report: &PairReport, out: &mut Outline) {
         "α is the share of synonyms and antonyms that are rejected, and β the share of other pairs \
          that are accepted; 95% intervals are in brackets. The area under the curve of α against β \
          sums up every cutoff: 0 is perfect and 0.5 is chance. The paper's ten physicists had an α \
-         of about 0.25 at a β of 0.1. The paper gives G1 no cutoff, so judge it by its area.",
+         of about 0.25 at a β of 0.1. The paper gives G1 no cutoff, so judge it by its area. \
+         The model gives 1 to forms of one word, and otherwise the chance of synonyms or antonyms.",
     );
-    curves(main, report.prior, out);
+    curves(main, &pairs, report.prior, out);
     out.add(Heading, "The best constants for these pairs");
     fits(main, out);
     out.add(
         Note,
         "The fitted error flatters, since the same pairs chose the constants. Expect the \
-         cross-validated one, which is measured on pairs that the search did not see.",
+         cross-validated one, which is measured on pairs that the search did not see. Where it \
+         does not beat the overall error of the tested constants, keep those.",
     );
     if !report.adopted.is_empty() {
         let measures = report.adopted.keys().map(|&it| name(Scorer::Measure(it))).join(", ");
@@ -47,7 +51,7 @@ pub fn write(report: &PairReport, out: &mut Outline) {
     }
     out.add(Heading, "From half the documents to all");
     movements(main, out);
-    rankings(report, out);
+    rankings(main, &pairs, out);
     for other in report.groups.iter().filter(|it| it.group != main.group) {
         out.add(Heading, title(other));
         errors(other, report.prior, out);
@@ -109,8 +113,8 @@ fn errors(group: &GroupReport, prior: f64, out: &mut Outline) {
         "K",
         "C",
         "cutoff",
-        "α",
-        "β",
+        "missed, α",
+        "wrongly accepted, β",
         "overall error",
         "area",
         "α at β ≤ 0.1",
@@ -126,7 +130,7 @@ fn errors(group: &GroupReport, prior: f64, out: &mut Outline) {
     out.table(headings, group.results.iter().map(row));
 }
 
-fn curves(group: &GroupReport, prior: f64, out: &mut Outline) {
+fn curves(group: &GroupReport, pairs: &[&ScoredPair], prior: f64, out: &mut Outline) {
     let drawn = FEATURED.into_iter().filter_map(|it| group.of(it)).collect_vec();
     if drawn.iter().any(|it| it.curve.is_empty()) {
         return;
@@ -141,24 +145,44 @@ fn curves(group: &GroupReport, prior: f64, out: &mut Outline) {
     out.figure(
         "The overall error at each cutoff, as in the paper's Figure 7. The prior is the share of all \
          pairs that are synonyms or antonyms; where it is small, rejecting everything is hard to \
-         beat. The dashed line is the cutoff that was tested.",
-        || charts::overall_errors(&drawn, [prior, other]),
+         beat. The dashed line is the cutoff that was tested; beyond ±1 the axis is logarithmic.",
+        || charts::overall_errors(pairs, &drawn, [prior, other]),
     );
 }
 
 fn fits(group: &GroupReport, out: &mut Outline) {
-    let fits = group.results.iter().filter_map(|it| Some((it.scorer, it.best?))).collect_vec();
+    let fits = group.results.iter().filter_map(|it| Some((it, it.best?))).collect_vec();
     if fits.first().is_none_or(|(_, fit)| fit.cross_validated.is_none()) {
         out.add(Warning, "A fit takes pairs of both classes, and cross-validation 5 of each.");
     }
-    let headings =
-        ["scorer", "K", "C", "cutoff", "fitted error", "cross-validated error", "its α", "its β"];
-    let rows = fits.iter().map(|(scorer, fit)| {
+    let headings = [
+        "scorer",
+        "K",
+        "C",
+        "cutoff",
+        "fitted error",
+        "cross-validated error",
+        "its α",
+        "its β",
+        "a gain",
+    ];
+    let rows = fits.iter().map(|(outcome, fit)| {
         let [k, c, cutoff] = constants(fit.constants);
         let unseen =
             fit.cross_validated.map(|it| [error(it.error), share(it.alpha), share(it.beta)]);
         let [unseen, alpha, beta] = unseen.unwrap_or_default();
-        [name(*scorer), k, c, cutoff, error(fit.fitted.error), unseen, alpha, beta]
+        let gains = fit.cross_validated.zip(outcome.error).map(|(it, tested)| it.error < tested);
+        [
+            name(outcome.scorer),
+            k,
+            c,
+            cutoff,
+            error(fit.fitted.error),
+            unseen,
+            alpha,
+            beta,
+            or_blank(gains, yes_or_no),
+        ]
     });
     out.table(headings, rows);
 }
@@ -173,8 +197,7 @@ fn movements(group: &GroupReport, out: &mut Outline) {
     out.add(Note, "With more documents, a sound score rises for synonyms and antonyms, and falls for other pairs.");
 }
 
-fn rankings(report: &PairReport, out: &mut Outline) {
-    let pairs = report.pairs.iter().filter(|it| report.group.holds(it)).collect_vec();
+fn rankings(group: &GroupReport, pairs: &[&ScoredPair], out: &mut Outline) {
     let which = match pairs.len() {
         ..=ranked::MOST_ROWS => "The pairs".to_owned(),
         _ => format!("An even sample of {} pairs", ranked::MOST_ROWS),
@@ -184,13 +207,13 @@ fn rankings(report: &PairReport, out: &mut Outline) {
     }
     let models = [", as in the paper's Figure 5", ", as in the paper's Figure 8", ""];
     for (scorer, model) in FEATURED.into_iter().zip(models) {
-        let Some(outcome) = report.main_group().of(scorer) else { continue };
+        let Some(outcome) = group.of(scorer) else { continue };
         let caption = format!(
             "{which} in the order of {}{model}. A perfect score has every blue pair above every \
              orange one. ↑ and ↓ show how a score moved from half the documents to all.",
             if scorer == Scorer::Model { "the suggestion model".to_owned() } else { name(scorer) }
         );
-        out.figure(caption, || ranked::draw(&pairs, outcome));
+        out.figure(caption, || ranked::draw(pairs, outcome));
     }
 }
 
@@ -213,7 +236,7 @@ fn every_pair(report: &PairReport, out: &mut Outline) {
             FEATURED.map(|scorer| or_blank(it.scores.get(&scorer).copied(), moving));
         [
             format!("{} : {}", it.a, it.b),
-            if it.positive { "yes" } else { "no" }.to_owned(),
+            yes_or_no(it.positive),
             or_blank(it.rating, |it| it.to_string()),
             it.n_ab.to_string(),
             format!("{:.1}", it.mean_frequency),
@@ -276,6 +299,10 @@ fn error(value: f64) -> String {
     if value > 0.0 && value < 0.02 { format!("{value:.4}") } else { share(value) }
 }
 
+fn yes_or_no(answer: bool) -> String {
+    if answer { "yes" } else { "no" }.to_owned()
+}
+
 fn prior_text(prior: f64) -> String {
-    format!("{}%", crate::evaluate::statistics::rounded(prior * 100.0))
+    format!("{}%", rounded(prior * 100.0))
 }

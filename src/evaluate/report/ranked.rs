@@ -85,13 +85,7 @@ impl<'a, 'b> Row<'a, 'b> {
         )
     }
 
-    fn write(
-        &self,
-        words: &str,
-        x: i32,
-        colour: &'static RGBColor,
-        align: HPos,
-    ) -> Drawn {
+    fn write(&self, words: &str, x: i32, colour: &'static RGBColor, align: HPos) -> Drawn {
         self.area.draw(&Text::new(words, (MIDDLE + x, self.y), text(colour, align)))
     }
 

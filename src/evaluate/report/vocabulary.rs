@@ -59,7 +59,7 @@ fn bands(report: &VocabularyReport, out: &mut Outline) {
         Note,
         "P@1 is the share of queries with a right answer first, and hit@10 the share with one in the \
          first ten. MRR@10 gives 1 for first place, ½ for second, and so on. Coverage is the share \
-         that get any synonym by default. Plurals and hyphenations earn nothing.",
+         that get any synonym by default. Regular plurals and hyphenations earn nothing.",
     );
 }
 

@@ -23,7 +23,7 @@ pub(super) fn register(registry: &mut Registry) {
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-enum Format {
+enum ReportFormat {
     #[default]
     Json,
     Html,
@@ -35,7 +35,7 @@ enum Format {
 struct Presentation {
     /// `html` is one self-contained page, with pictures.
     #[param(inline, default = "json")]
-    format: Format,
+    format: ReportFormat,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -71,8 +71,8 @@ async fn evaluate(
     let report = move || {
         let evaluation = collection.evaluate(&labels, &options)?;
         Ok(match format {
-            Format::Json => Json(evaluation).into_response(),
-            Format::Html => Html(evaluation.html()).into_response(),
+            ReportFormat::Json => Json(evaluation).into_response(),
+            ReportFormat::Html => Html(evaluation.html()).into_response(),
         })
     };
     app.lanes.jobs.run(report).await

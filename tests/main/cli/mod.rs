@@ -2,6 +2,7 @@
 
 mod commands;
 mod review;
+mod evaluate;
 mod serve;
 mod sharing;
 

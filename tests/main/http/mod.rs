@@ -5,6 +5,7 @@ mod backup;
 mod collections;
 mod documents;
 mod errors;
+mod evaluate;
 mod limits;
 mod measures;
 mod review;
