@@ -12,6 +12,7 @@ use crate::measure::Constants;
 
 /// How well one scorer does. A figure is `null` where a class that it needs has no pairs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ScorerOutcome)]
 pub struct Outcome {
     /// `g1` to `g11`, `model` or `model_without_dictionary`.
     #[schema(value_type = String)]

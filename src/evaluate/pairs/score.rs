@@ -140,6 +140,7 @@ impl Score {
 
 /// A pair that has no scores.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = LeftOutPair)]
 pub struct LeftOut {
     /// The pair as given.
     #[serde(flatten)]

@@ -117,6 +117,7 @@ pub struct Cutoff {
 
 /// What one query got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = QueryAnswer)]
 pub struct Answer {
     /// The label, as the documents have it.
     pub query: String,

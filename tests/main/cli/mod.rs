@@ -1,8 +1,8 @@
 //! The `synonymy` binary, run as users run it.
 
 mod commands;
-mod review;
 mod evaluate;
+mod review;
 mod serve;
 mod sharing;
 
