@@ -92,6 +92,11 @@ pub fn is_in_word(c: char) -> bool {
     is_letter_or_digit(c) || is_of(Group::Mark, c) || matches!(c, '\u{200c}' | '\u{200d}')
 }
 
+/// Letter by letter, as engines do it: `str::to_lowercase` would end `pΣ` with another sigma.
+pub fn lower_case(form: &str) -> String {
+    form.chars().filter_map(|c| c.to_lowercase().next()).collect()
+}
+
 /// The characters without which a term means something else: the `+` of `C++` and the dot of
 /// `.NET`, but not the hyphen of `x-ray`.
 pub fn symbols(form: &str) -> impl Iterator<Item = char> {

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::ExportReport;
 use super::expand::Lexicon;
+use super::reading::symbols;
 use super::rejections::Rejections;
 use crate::analysis::{Language, StopList, descriptor, fold};
 use crate::counts::Index;
@@ -200,11 +201,16 @@ impl Side {
         let words = text.split(|c: char| c.is_whitespace() || c.is_control());
         let text = words.filter(|word| !word.is_empty()).join(" ");
         let plain = descriptor(&text);
-        let known = term.map(Term::forms).unwrap_or_default();
-        // A look-up also tries singulars and plurals, but `aid` is no form of `AIDS`.
-        let is_form =
-            |it: &String| is_acronym(it.trim_end_matches('s')) || fold(it) == fold(&plain);
-        let term = term.filter(|_| !is_acronym(&plain) || known.iter().any(is_form));
+        let mut known = term.map(Term::forms).unwrap_or_default();
+        // A look-up drops symbols and tries other endings, but `B` is no form of `B*`, nor `aid`
+        // of `AIDS`.
+        known.retain(|form| symbols(form).eq(symbols(&plain)));
+        let fits = |form: &String| {
+            !is_acronym(&plain)
+                || is_acronym(form.trim_end_matches('s'))
+                || fold(form) == fold(&plain)
+        };
+        let term = term.filter(|_| known.iter().any(fits));
         Self {
             named: term.map_or_else(|| Named::Other(term_identity(&text)), Named::from),
             count: term.map_or(0, Term::count),

@@ -5,6 +5,7 @@ mod analysis;
 mod cli;
 mod engine;
 mod evaluate;
+mod export;
 #[cfg(feature = "server")]
 mod http;
 mod import;

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -111,11 +112,11 @@ impl Expander<'_> {
                     self.answer(None, text.map_err(place), &mut json);
                 }
                 (_, []) => continue,
-                (_, line) => match parse(line) {
+                (_, line) => match serde_json::from_slice::<Value>(line) {
                     Ok(item) => {
                         self.answer(item.get("id"), text_of(&item).map_err(place), &mut json)
                     }
-                    Err(error) => self.answer(None, Err(place(error)), &mut json),
+                    Err(error) => self.answer(None, Err(place(invalid(error))), &mut json),
                 },
             }
             out.write_all(&json)?;
@@ -129,12 +130,14 @@ impl Expander<'_> {
             let detail = format!("the JSON is over {} MiB; send JSON Lines", MAX_JSON_BYTES >> 20);
             return Err(Error::new(Code::TooLarge, detail).with("limit", MAX_JSON_BYTES));
         }
-        let items = match parse(&json)? {
-            Value::Array(items) => items,
+        let values = serde_json::Deserializer::from_slice(&json).into_iter();
+        let mut items: Vec<Value> = values.collect::<Result<_, _>>().map_err(invalid)?;
+        match &mut items[..] {
+            [Value::Array(inner)] => items = std::mem::take(inner),
             // With one text, its failure is that of the whole request.
-            item if text_of(&item)?.len() > MAX_TEXT_BYTES => return Err(too_long()),
-            item => vec![item],
-        };
+            [item] if text_of(item)?.len() > MAX_TEXT_BYTES => return Err(too_long()),
+            _ => {}
+        }
         for item in &items {
             self.answer(item.get("id"), text_of(item), &mut json);
             out.write_all(&json)?;
@@ -164,16 +167,19 @@ fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<usize> 
 /// A title may begin with a bracket or a quote, but not as JSON does.
 fn detect(first_line: &[u8]) -> Result<TextFormat> {
     let marks = first_line.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let begins_json =
+        || serde_json::from_slice::<IgnoredAny>(first_line).err().is_none_or(|it| it.is_eof());
     Ok(match marks.take(2).collect::<Vec<_>>()[..] {
         [0x1f, 0x8b] => return Err(Error::new(Code::UnsupportedFormat, "unzip the texts first")),
         [b'{', b'"'] if first_line.trim_ascii_end().ends_with(b"}") => TextFormat::Jsonl,
-        [b'{' | b'['] | [b'{' | b'[', b'"'] | [b'[', b'{' | b']'] => TextFormat::Json,
+        [b'{'] | [b'{', b'"'] => TextFormat::Json,
+        [b'['] | [b'[', b'"' | b'{' | b']'] if begins_json() => TextFormat::Json,
         _ => TextFormat::Text,
     })
 }
 
-fn parse(json: &[u8]) -> Result<Value> {
-    serde_json::from_slice(json).map_err(|error| malformed(format!("invalid JSON: {error}")))
+fn invalid(error: serde_json::Error) -> Error {
+    malformed(format!("invalid JSON: {error}"))
 }
 
 fn text_of(item: &Value) -> Result<&str> {

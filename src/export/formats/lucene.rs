@@ -35,7 +35,7 @@ pub fn solr(set: &RuleSet, options: &ExportOptions, report: &mut ExportReport) -
     let rules = usable(set, options, report);
     report.rules = rules.len();
     let mut text =
-        "# Written by synonymy. Apply at query time only, with expand=true.\n".to_owned();
+        "# Written by synonymy. Apply to queries only, with expand=true and the tokenizer of the field.\n".to_owned();
     text.extend(rules.iter().map(|rule| line(rule) + "\n"));
     text
 }
@@ -67,14 +67,14 @@ fn usable<'a>(
 /// As the standard tokenizer does, by Unicode's rules for word boundaries.
 fn read(form: &str, stop_words: &HashSet<&str>) -> Reading {
     reading::check_only_words(form)?;
-    let lower = form.to_lowercase();
+    let lower = reading::lower_case(form);
     let is_unknown = |c: &char| UNKNOWN_LETTERS.iter().any(|it| it.contains(&u32::from(*c)));
     if let Some(letter) =
         form.chars().chain(lower.chars()).filter(|c| !c.is_ascii()).find(is_unknown)
     {
         return Err(reading::dropped(letter, form));
     }
-    let segmenter = WordSegmenter::new_for_non_complex_scripts(Default::default());
+    let segmenter = WordSegmenter::new_dictionary(Default::default());
     let segments = segmenter.segment_str(&lower).tuple_windows().map(|(from, to)| &lower[from..to]);
     let words = segments.filter(|it| it.contains(reading::is_in_word)).collect_vec();
     match words.iter().find(|word| stop_words.contains(word.trim_end_matches("'s"))) {

@@ -1,6 +1,8 @@
 //! Meilisearch's synonyms: a one-way list a key. It drops without a word what passes its limits.
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
+use icu_properties::CodePointMapData;
+use icu_properties::props::Script;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -20,7 +22,7 @@ pub fn write(set: &RuleSet, report: &mut ExportReport) -> String {
     let rules = set.usable(report, read);
     let member = |entry: &Entry<'_>| {
         let finds = entry.finds().map(|form| form.text).collect_vec();
-        format!("{}:{}", json!(entry.key.text.to_lowercase()), json!(finds))
+        format!("{}:{}", json!(reading::lower_case(entry.key.text)), json!(finds))
     };
     let members = table::entries(&rules, report, admit).iter().map(member).collect_vec();
     report.rules = members.len();
@@ -34,9 +36,17 @@ fn read(form: &str) -> Reading {
     }
     // Keys that differ in their accents are merged, and share the limits.
     let letters = DecomposingNormalizerBorrowed::new_nfd().normalize_iter(form.chars());
-    let plain: String = letters.filter(|c| !('\u{300}'..='\u{36f}').contains(c)).collect();
-    let words = plain.split(|c| !reading::is_in_word(c)).filter(|word| !word.is_empty());
-    Ok(words.map(str::to_lowercase).join(" "))
+    let (mut words, mut script) = (String::new(), None);
+    for c in letters.filter(|c| !('\u{300}'..='\u{36f}').contains(c)) {
+        // A change of script starts a word, as in `kπ`.
+        let own = CodePointMapData::<Script>::new().get(c);
+        let is_neutral = [Script::Common, Script::Inherited].contains(&own);
+        if !is_neutral && script.replace(own).is_some_and(|before| before != own) {
+            words.push(' ');
+        }
+        words.push(if reading::is_in_word(c) { c } else { ' ' });
+    }
+    Ok(reading::lower_case(&words).split_whitespace().join(" "))
 }
 
 fn admit(entry: &Entry<'_>, form: &Form<'_>) -> Result<(), String> {

@@ -52,7 +52,7 @@ pub fn write(set: &RuleSet, report: &mut ExportReport) -> String {
 /// A stop word inside a phrase keeps its place, but one at either end is lost.
 fn read(form: &str, stop_words: &HashSet<&str>) -> Reading {
     reading::check_only_words(form)?;
-    let lower = form.to_lowercase();
+    let lower = reading::lower_case(form);
     // The default parser keeps `t-cell` and `u.s` whole, and splits `he-4`.
     let spaced = |(c, next): (char, char)| {
         if is_in_word(c) || matches!(c, '-' | '.') && next.is_alphabetic() { c } else { ' ' }

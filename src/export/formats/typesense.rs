@@ -22,7 +22,7 @@ fn read(form: &str) -> Reading {
         return Err(reading::dropped(symbol, form));
     }
     let is_kept = |c: char| c == ' ' || reading::is_in_word(c) || symbols.contains(&c);
-    Ok(form.to_lowercase().replace(|c| !is_kept(c), "").split_whitespace().join(" "))
+    Ok(reading::lower_case(form).replace(|c| !is_kept(c), "").split_whitespace().join(" "))
 }
 
 fn items(usable: &Usable<'_>) -> Vec<Value> {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod evaluate;
+mod export;
 mod review;
 mod serve;
 mod sharing;

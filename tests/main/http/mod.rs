@@ -6,6 +6,7 @@ mod collections;
 mod documents;
 mod errors;
 mod evaluate;
+mod export;
 mod limits;
 mod measures;
 mod review;
