@@ -22,7 +22,7 @@ pub fn write(set: &RuleSet, report: &mut ExportReport) -> String {
     let rules = set.usable(report, read);
     let member = |entry: &Entry<'_>| {
         let finds = entry.finds().map(|form| form.text).collect_vec();
-        format!("{}:{}", json!(reading::lower_case(entry.key.text)), json!(finds))
+        format!("{}:{}", json!(entry.key.text.to_ascii_lowercase()), json!(finds))
     };
     let members = table::entries(&rules, report, admit).iter().map(member).collect_vec();
     report.rules = members.len();
