@@ -149,10 +149,9 @@ def suggest(run: Run) -> None:
 
 
 def whole_queue(client: Client) -> None:
-    for offset in itertools.count(0, QUEUE_PAGE):
-        page = client.json(url("/queue", limit=QUEUE_PAGE, offset=offset))
-        if len(page["pairs"]) < QUEUE_PAGE:
-            return
+    page = client.json(url("/queue", limit=QUEUE_PAGE))
+    while page["next"]:
+        page = client.json(url("/queue", limit=QUEUE_PAGE, after=page["next"]))
 
 
 def expand(client: Client, body: bytes) -> None:
