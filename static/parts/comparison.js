@@ -57,7 +57,12 @@ function picture({ a, b, shared }) {
     const title = `${number(context.n_a)} with ${a.term}, ${number(context.n_b)} with ${b.term}`;
     const bars = element("span", { className: "bars", role: "img", ariaLabel: title });
     bars.append(...(left ? [bar(left, "a")] : []), ...(right ? [bar(right, "b")] : []));
-    return element("li", { title }, element("span", "word", context.word), bars);
+    return element(
+      "li",
+      { title: `${context.word}: ${title}` },
+      element("span", "word", context.word),
+      bars,
+    );
   };
 
   /** @type {(className: string, heading: string, contexts: Context[]) => Node} */
@@ -65,7 +70,7 @@ function picture({ a, b, shared }) {
     element(
       "section",
       className,
-      element("h3", {}, heading),
+      element("h3", { title: heading }, heading),
       contexts.length ? element("ul", {}, contexts.map(row)) : element("p", "muted", "none"),
     );
 

@@ -14,7 +14,7 @@ export function meaning(suggested, names) {
   const relation = select(
     [
       ["synonym", "Synonyms"],
-      ["variant", "Variant spellings"],
+      ["variant", "Variants"],
       ["abbreviation", "Abbreviation"],
       ["narrower", `${names.b} is narrower`],
       ["broader", `${names.b} is broader`],
@@ -25,7 +25,7 @@ export function meaning(suggested, names) {
   );
   const direction = select(
     [
-      ["both", "Each finds the other"],
+      ["both", "Both ways"],
       ["forth", `Only ${names.a} finds ${names.b}`],
       ["back", `Only ${names.b} finds ${names.a}`],
     ],

@@ -98,7 +98,7 @@ export function decisions({ stats, params, signal }) {
     element(
       "div",
       "entry",
-      element("section", "card", element("div", "row heading", containing, ruling), list),
+      element("section", "card", element("div", "row filters", containing, ruling), list),
       element("div", "stack", byHand(server, change), fromFile(server, change)),
     ),
   );

@@ -29,6 +29,11 @@ export function lookup({ stats, params, signal }) {
     const answer = loaded(element("div"), () => entry(server, word, params).catch(absent), waiting);
     return element("div", "stack", search, answer);
   }
+  // The commonest short words tend to be symbols and units.
+  const openers = async () => {
+    const words = (await complete("", 60)).filter((it) => it.word.length > 4);
+    return words.slice(0, 12).map((it) => chip(it.word));
+  };
   const size = `${counted(stats.documents, "title")} and ${counted(stats.words, "word")}`;
   return element(
     "div",
@@ -40,9 +45,7 @@ export function lookup({ stats, params, signal }) {
       `Synonyms, spellings and abbreviations among the ${size} of ${stats.collection}.`,
     ),
     search,
-    loaded(element("div", "chips"), async () =>
-      (await complete("", 18)).map((it) => chip(it.word)),
-    ),
+    loaded(element("div", "chips"), openers),
   );
 }
 
@@ -54,7 +57,7 @@ function absent(error) {
   if (!(error instanceof Problem) || !["unknown_word", "stop_word"].includes(error.code))
     throw error;
   const text = error.message.replace(/; did you mean .*/s, ". Did you mean one of these?");
-  return empty("Nothing to go on", sentence(text), ...error.near.map(chip));
+  return empty("No answer for this one", sentence(text), ...error.near.map(chip));
 }
 
 /**

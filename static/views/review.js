@@ -35,7 +35,7 @@ export function review(visit) {
     await list.moveTo(0);
     return new Desk(visit, list, filter).node;
   };
-  const waiting = "Judging every term of the collection. In a large one this takes a minute…";
+  const waiting = "Judging every term of the collection. In a large one this takes a while…";
   return element(
     "div",
     "stack",
@@ -77,8 +77,7 @@ class Desk {
     addEventListener("keydown", (event) => press(event, commands), { signal });
     // A list that kept the focus would take the next key for itself.
     this.#fields.addEventListener("keydown", (event) => {
-      if (!/^[a-z]$/i.test(event.key)) return;
-      this.#card.focus();
+      if (/^[a-z]$/i.test(event.key)) this.#card.focus();
     });
 
     const controls = element(

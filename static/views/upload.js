@@ -86,14 +86,14 @@ export function upload({ stats, signal, switchTo }) {
     element(
       "p",
       "muted",
-      "A title that is there already changes nothing. A new collection name makes a new collection.",
+      "Synonyms are found in your own titles. The more, the better; repeats do no harm.",
     ),
     zone,
     outcome,
     element(
       "div",
       "row options",
-      field("Into collection", collection),
+      field("Collection, old or new", collection),
       field("Title column", column),
       field("Charset", charset),
       element("label", "check", abstracts, "Count abstracts too"),
