@@ -1,6 +1,8 @@
 //! The vocabularies that have one entry a line.
 
+use std::iter::Peekable;
 use std::mem::take;
+use std::str::Chars;
 
 use super::{Allowance, Concept, OneWay, Vocabulary, VocabularyFormat, tidied};
 use crate::Result;
@@ -73,10 +75,16 @@ fn sides(
         let arrow = letter == Some('=') && letters.next_if_eq(&'>').is_some();
         // Solr would make such a remark part of the last label, which no author means.
         let remark = letter == Some('#')
-            && label.ends_with(char::is_whitespace)
+            && label.chars().next_back().is_none_or(char::is_whitespace)
             && letters.peek().is_none_or(|next| next.is_whitespace());
         match letter {
             Some('\\') => label.extend(letters.next()),
+            Some(' ' | '\t') if label.is_empty() => {}
+            Some('"') if label.is_empty() => {
+                let unclosed =
+                    || malformed(number, "a quote is not closed; write `\\\"` in a term");
+                label = quoted(&mut letters).ok_or_else(unclosed)?;
+            }
             Some(letter) if letter != ',' && !arrow && !remark => label.push(letter),
             _ => {
                 allowance.spend()?;
@@ -88,6 +96,17 @@ fn sides(
         }
         if letter.is_none() || remark {
             return Ok((from, labels));
+        }
+    }
+}
+
+/// The text up to a closing quote, which is how a spreadsheet writes a label with a comma.
+fn quoted(letters: &mut Peekable<Chars<'_>>) -> Option<String> {
+    let mut text = String::new();
+    loop {
+        match letters.next()? {
+            '"' if letters.next_if_eq(&'"').is_none() => return Some(text),
+            letter => text.push(letter),
         }
     }
 }

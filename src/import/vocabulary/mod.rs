@@ -92,11 +92,22 @@ fn detect(text: &str) -> Result<VocabularyFormat> {
     }
     let opening: String = text.chars().filter(|it| !it.is_whitespace()).take(2).collect();
     if ["{\"", "[{", "[\"", "[["].contains(&opening.as_str()) {
-        let detail = "the input is JSON; send a Solr synonym file, SKOS as Turtle or RDF/XML, \
-                      or one concept a line with tabs between its labels";
-        return Err(Error::new(Code::UnsupportedFormat, detail));
+        return Err(unsupported("JSON"));
+    }
+    // Its relations and numbers would pass for labels.
+    let headings = first.split([',', ';', '\t']).map(|it| it.trim_matches([' ', '"'])).take(3);
+    if let ["a", "b", "relation" | "decision"] = headings.collect_vec()[..] {
+        return Err(unsupported("a table of pairs"));
     }
     Ok(if lists::is_tabbed(text) { VocabularyFormat::Tsv } else { VocabularyFormat::Solr })
+}
+
+fn unsupported(what: &str) -> Error {
+    let detail = format!(
+        "the input is {what}; send a Solr synonym file, SKOS as Turtle or RDF/XML, or one concept \
+         a line with tabs between its labels"
+    );
+    Error::new(Code::UnsupportedFormat, detail)
 }
 
 /// Refuses the label that takes a vocabulary past [`MAX_LABELS`].

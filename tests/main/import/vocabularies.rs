@@ -51,6 +51,14 @@ fn solr_files_have_escapes_arrows_and_comments() {
 }
 
 #[test]
+fn a_spreadsheet_of_labels_is_read_and_one_of_pairs_is_refused() {
+    let file = "\"Anemia, Sickle\",HbS,,\n\"5\"\" disk\", 5\" floppy\n";
+    assert_eq!(concepts(file), ["Anemia, Sickle|HbS", "5\" disk|5\" floppy"]);
+    let pairs = "a,b,relation,one_way\ndecay,decline,synonym,false\n";
+    assert_eq!(read(pairs.as_bytes(), None).unwrap_err().code, Code::UnsupportedFormat);
+}
+
+#[test]
 fn skos_is_read_by_language_in_every_syntax() {
     assert_eq!(concepts(TURTLE), ["pion|pi meson|pi-meson", "meson", "méson"]);
     let vocabulary = parsed(TURTLE);
@@ -80,6 +88,7 @@ fn errors_name_the_line() {
     for (file, line) in [
         ("a, b\n\nc => d => e\n", 3),
         ("a, b\n => c\n", 2),
+        ("a, b\n\"c, d\n", 2),
         (&TURTLE.replace("<#meson> skos:pref", "<#meson> unknown:pref"), 6),
         (&XML.replace("pion</skos:prefLabel>", "pion</skos:label>"), 6),
         (&nested, 3),

@@ -1,4 +1,5 @@
 use itertools::Itertools;
+use synonymy::export::{ExportFormat, ExportOptions};
 use synonymy::import::vocabulary;
 use synonymy::review::{Decision, Imported, MAX_MUTUAL_LABELS};
 use synonymy::suggest::Relation;
@@ -20,6 +21,23 @@ fn sets_become_mutual_pairs_and_arrows_one_way_ones() {
     let written =
         stored.iter().map(|it| format!("{}{}{}", it.a, if it.one_way { ">" } else { "=" }, it.b));
     assert_eq!(written.collect_vec(), ["a=b", "a=c", "b=c", "d>e", "g=f"]);
+}
+
+#[test]
+fn an_export_imports_as_the_same_pairs() {
+    let first = Collection::in_memory();
+    import(&first, "decay, decline\ndecline, refusal\n1\\,2-diol, glycol\n").unwrap();
+    for format in [ExportFormat::Solr, ExportFormat::Skos] {
+        let options = ExportOptions { format, ..Default::default() };
+        let file = first.rules(&Default::default()).unwrap().export(&options).text;
+        let second = Collection::in_memory();
+        import(&second, &file).unwrap();
+        let (before, after) = (first.decisions(), second.decisions());
+        assert!(
+            after.len() == 3 && before.iter().all(|it| after.get(&it.a, &it.b).is_some()),
+            "{file}"
+        );
+    }
 }
 
 #[test]
