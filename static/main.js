@@ -103,7 +103,9 @@ addEventListener("dragover", (event) => {
   if (!["upload", "decisions"].includes(current().view)) location.hash = link("upload");
 });
 addEventListener("drop", (event) => {
-  if (event.dataTransfer?.files.length) event.preventDefault();
+  const isChooser = event.target instanceof HTMLInputElement && current().view === "decisions";
+  // The browser would open the file in place of the page.
+  if (event.dataTransfer?.files.length && !isChooser) event.preventDefault();
 });
 
 addEventListener("hashchange", open);

@@ -109,7 +109,7 @@ test("from a dropped file to a downloaded export", async (t) => {
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: /^Download / }).click();
   const file = readFileSync(await (await download).path(), "utf8");
-  assert.match(file, /^anaemia, anemia$/m);
+  assert.match(file, /^anemia, anaemia$/m);
   assert.equal(file, await (await page.request.get("/export?format=solr")).text());
 });
 
