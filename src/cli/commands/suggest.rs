@@ -29,7 +29,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         return batch::run("/suggestions", file, &args.options, &args.scope, output, describe);
     }
     let request =
-        Request::get("/suggestions").param("word", &args.word.join(" ")).flags(&args.options);
+        Request::get("/suggestions").param("word", args.word.join(" ")).flags(&args.options);
     output.show(&args.scope.existing()?.call(request)?, describe)
 }
 
