@@ -25,7 +25,7 @@ impl Index {
         write_array(out, &[BYTE_ORDER_MARK])?;
         write_array(out, &serde_json::to_vec(&(rules, languages))?)?;
         write_array(out, &documents.keys)?;
-        for bytes in [&documents.records, table.words.packed(), &table.spellings] {
+        for bytes in [&documents.records, &table.words.packed(), &table.spellings] {
             write_ragged(out, bytes)?;
         }
         write_array(out, &table.uses)?;

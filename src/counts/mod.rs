@@ -22,9 +22,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use lookup::WordCount;
+pub(crate) use overlay::Revision;
 pub use read::Example;
 pub(crate) use read::Posting;
-pub(crate) use row::{Cell, Counter, Head, Totals};
+pub(crate) use row::{Cell, Counter, Head, Totals, count_in};
 pub(crate) use spelling::usual as usual_spelling;
 pub(crate) use stamp::Stamp;
 pub(crate) use strings::Strings;

@@ -1,14 +1,12 @@
 //! A word's co-occurrence row: how many units it shares with each other word.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::WordId;
 use crate::ragged::Ragged;
 
 /// How many dense bytes a scan passes in the time that it takes for one sparse cell.
-const BYTES_PER_CELL: i64 = 16;
+const BYTES_PER_CELL: i64 = 20;
 /// A shorter head costs more to set up than it saves.
 const FEWEST_HEAD_CELLS: usize = 24;
 
@@ -53,15 +51,15 @@ pub(crate) struct Row {
     pub head: Option<Box<Head>>,
 }
 
-/// The crowded stretch of a row again, a byte a word, for vector instructions.
+/// The start of a row again, a byte a word, for vector instructions.
 ///
 /// Words are numbered by falling frequency, so rows are crowded at the start.
 pub(crate) struct Head {
-    /// The cells that it stands for.
-    pub cells: Range<usize>,
-    /// The word that the first byte belongs to.
-    pub first: usize,
+    /// How many cells it stands for.
+    pub cells: usize,
     pub counts: Box<[u8]>,
+    /// What is left of the counts that a byte cannot hold.
+    pub excess: Box<[Cell]>,
 }
 
 impl Row {
@@ -70,26 +68,26 @@ impl Row {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let head = self.head.as_ref().map_or(0, |head| size_of::<Head>() + head.counts.len());
+        let bytes =
+            |head: &Head| size_of::<Head>() + head.counts.len() + size_of_val(&*head.excess);
+        let head = self.head.as_deref().map_or(0, bytes);
         size_of::<Self>() + size_of_val(&*self.cells) + head
     }
 }
 
 impl Head {
     fn of(row: &[Cell]) -> Option<Self> {
-        let too_large = |cell: &Cell| cell.count > u8::MAX.into();
-        let start = row.iter().rposition(too_large).map_or(0, |last| last + 1);
         let saving = |&last: &usize| last as i64 * BYTES_PER_CELL - i64::from(row[last].word);
-        let cells = start..(start..row.len()).max_by_key(saving)? + 1;
+        let cells = &row[..=(0..row.len()).max_by_key(saving)?];
         if cells.len() < FEWEST_HEAD_CELLS {
             return None;
         }
-        let first = row[start].word as usize;
-        let mut counts = vec![0; row[cells.end - 1].word as usize + 1 - first];
-        for cell in &row[cells.clone()] {
-            counts[cell.word as usize - first] = cell.count as u8;
-        }
-        Some(Self { cells, first, counts: counts.into() })
+        let full = u32::from(u8::MAX);
+        let mut counts = vec![0; cells.last()?.word as usize + 1];
+        cells.iter().for_each(|cell| counts[cell.word as usize] = cell.count.min(full) as u8);
+        let large = cells.iter().filter(|cell| cell.count > full);
+        let excess = large.map(|cell| Cell { count: cell.count - full, ..*cell }).collect();
+        Some(Self { cells: cells.len(), counts: counts.into(), excess })
     }
 }
 

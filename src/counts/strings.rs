@@ -1,6 +1,7 @@
 //! Numbers distinct strings in the order in which they are first seen.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -10,7 +11,9 @@ use crate::ragged::Ragged;
 /// A set of strings, each with a number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Strings {
-    texts: Ragged<u8>,
+    /// The strings end to end.
+    texts: String,
+    spans: Vec<Range<usize>>,
     numbers: HashTable<u32>,
     hasher: RandomState,
 }
@@ -22,35 +25,43 @@ impl Strings {
             return number;
         }
         let number = self.len() as u32;
-        self.texts.push(text.as_bytes());
-        let hash = |&number: &u32| self.hasher.hash_one(&self.texts[number as usize]);
+        self.spans.push(self.texts.len()..self.texts.len() + text.len());
+        self.texts.push_str(text);
+        let hash = |&number: &u32| {
+            self.hasher.hash_one(&self.texts.as_bytes()[self.spans[number as usize].clone()])
+        };
         self.numbers.insert_unique(hash(&number), number, hash);
         number
     }
 
     pub fn number(&self, text: &str) -> Option<u32> {
-        let same = |&number: &u32| self.texts[number as usize] == *text.as_bytes();
+        let same = |&number: &u32| {
+            self.texts.as_bytes()[self.spans[number as usize].clone()] == *text.as_bytes()
+        };
         self.numbers.find(self.hasher.hash_one(text.as_bytes()), same).copied()
     }
 
     pub fn text(&self, number: u32) -> &str {
-        str::from_utf8(&self.texts[number as usize]).expect("only strings are interned")
+        &self.texts[self.spans[number as usize].clone()]
     }
 
     pub fn len(&self) -> usize {
-        self.texts.len()
+        self.spans.len()
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
         (0..self.len() as u32).map(|number| self.text(number))
     }
 
-    pub fn packed(&self) -> &Ragged<u8> {
-        &self.texts
+    /// The strings without the means to look one up.
+    pub fn packed(&self) -> Ragged<u8> {
+        let mut packed = Ragged::with_capacity(self.len(), self.texts.len());
+        self.iter().for_each(|text| packed.push(text.as_bytes()));
+        packed
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.texts.memory_bytes() + self.numbers.allocation_size()
+        self.texts.len() + size_of_val(&*self.spans) + self.numbers.allocation_size()
     }
 }
 

@@ -59,7 +59,7 @@ impl Table {
         let rows = rows(&unit_words, &postings);
         Self {
             words,
-            spellings: spellings.packed().clone(),
+            spellings: spellings.packed(),
             uses,
             word_spellings,
             unit_documents: documents,
@@ -140,8 +140,7 @@ fn by_frequency(words: &Strings, unit_words: &Ragged<u32>) -> Vec<u32> {
     let mut counts = vec![0_u32; words.len()];
     unit_words.items().iter().for_each(|&word| counts[word as usize] += 1);
     let mut order: Vec<u32> = (0..words.len() as u32).collect();
-    let texts = words.packed();
-    order.par_sort_unstable_by_key(|&word| (Reverse(counts[word as usize]), &texts[word as usize]));
+    order.par_sort_unstable_by_key(|&word| (Reverse(counts[word as usize]), words.text(word)));
     order
 }
 

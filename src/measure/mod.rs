@@ -2,6 +2,7 @@
 //!
 //! A [`Tally`] holds a pair's statistics and a [`Formula`] turns it into a score.
 
+mod ceiling;
 mod formula;
 mod overlap;
 mod pair;

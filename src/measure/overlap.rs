@@ -3,14 +3,13 @@
 //! The matrix is symmetric, so walking the rows of the word's contexts reaches every other word
 //! through exactly the contexts that the two share, and touches nothing else.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::Tally;
-use crate::counts::{Cell, Head, Index, Totals};
-
-/// Walks of fewer cells than this stay on the calling thread.
-const CELLS_PER_THREAD: usize = 1_500_000;
+use crate::counts::{Cell, Head, Index, Revision, Totals};
 
 /// Sums over the contexts that one other word shares with the subject: their number, how many the
 /// subject meets once, how many the other meets once, and `n_ak + n_bk`. Numbers wrap, so that a
@@ -62,61 +61,116 @@ impl Overlap {
     }
 }
 
-/// The overlap with each word below `width`, for the word that has these `contexts`. It is
-/// meaningless for the word itself and for those contexts.
-pub(super) fn overlaps(index: &Index, contexts: &[Cell], width: usize) -> Vec<Overlap> {
-    let cells: usize = contexts.iter().map(|cell| index.totals(cell.word).contexts as usize).sum();
-    let hands = (cells / CELLS_PER_THREAD).clamp(1, rayon::current_num_threads());
-    let walk_hand = |hand| walk(index, contexts.iter().skip(hand).step_by(hands), width);
-    let sum = |mut sums: Vec<Overlap>, more: Vec<Overlap>| {
-        sums.iter_mut().zip(more).for_each(|(sum, more)| sum.add(more));
-        sums
-    };
-    (0..hands).into_par_iter().map(walk_hand).reduce_with(sum).unwrap_or_default()
+/// Shorter walks stay on the calling thread.
+const CONTEXTS_PER_THREAD: usize = 400;
+
+/// A walk along the rows of one word's contexts, a stretch of other words at a time. It has a
+/// share of the rows for each thread.
+pub(super) struct Walk<'a>(Vec<Vec<Cursor<'a>>>);
+
+/// What is left of one context's row.
+struct Cursor<'a> {
+    /// `n_ak`.
+    mine: u32,
+    head: &'a [u8],
+    excess: &'a [Cell],
+    tail: &'a [Cell],
+    revisions: &'a [Revision],
 }
 
-fn walk<'a>(index: &Index, contexts: impl Iterator<Item = &'a Cell>, width: usize) -> Vec<Overlap> {
-    let mut overlaps = vec![Overlap::default(); width];
-    let mut heads: [Vec<(u16, &Head)>; 2] = Default::default();
-    for context in contexts {
-        let mine = context.count;
-        let (row, revisions) = index.row_parts(context.word);
-        match row.map(|row| (&row.cells, row.head.as_deref())) {
-            Some((cells, Some(head))) if mine <= Lanes::LARGEST_COUNT => {
-                heads[usize::from(mine == 1)].push((mine as u16, head));
-                add_cells(&mut overlaps, mine, &cells[..head.cells.start]);
-                add_cells(&mut overlaps, mine, &cells[head.cells.end..]);
+impl<'a> Walk<'a> {
+    pub fn new(index: &'a Index, contexts: &[Cell]) -> Self {
+        let cursor = |&Cell { word, count: mine }: &Cell| {
+            let (row, revisions) = index.row_parts(word);
+            let cells = row.map_or(&[][..], |row| &row.cells);
+            let plain = Cursor { mine, head: &[], excess: &[], tail: cells, revisions };
+            match row.and_then(|row| row.head.as_deref()) {
+                Some(Head { cells: covered, counts, excess }) if mine <= Lanes::LARGEST_COUNT => {
+                    Cursor { head: counts, excess, tail: &cells[*covered..], ..plain }
+                }
+                _ => plain,
             }
-            Some((cells, _)) => add_cells(&mut overlaps, mine, cells),
-            None => {}
-        }
-        for revision in revisions {
-            let Some(overlap) = overlaps.get_mut(revision.word as usize) else { break };
-            if revision.old > 0 {
-                overlap.combine(Overlap::of(mine, revision.old), u32::wrapping_sub);
-            }
-            if revision.new > 0 {
-                overlap.add(Overlap::of(mine, revision.new));
-            }
-        }
+        };
+        let hands = (contexts.len() / CONTEXTS_PER_THREAD).clamp(1, rayon::current_num_threads());
+        Self(
+            (0..hands)
+                .map(|hand| contexts[hand..].iter().step_by(hands).map(cursor).collect())
+                .collect(),
+        )
     }
-    let mut lanes = Lanes::new(width);
-    for (heads, once) in heads.into_iter().zip([false, true]) {
-        for (mine, head) in heads {
-            if !lanes.has_room(mine) {
-                lanes.empty_into(&mut overlaps, once);
+
+    /// The overlap with each of `words`, which come after those of any earlier call. It is
+    /// meaningless for the subject itself and for its contexts.
+    pub fn overlaps(&mut self, words: Range<usize>) -> Vec<Overlap> {
+        let sum = |mut sums: Vec<Overlap>, more: Vec<Overlap>| {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| sum.add(more));
+            sums
+        };
+        let hands = self.0.par_iter_mut().map(|cursors| walk(cursors, words.clone()));
+        hands.reduce_with(sum).unwrap_or_default()
+    }
+}
+
+fn walk(cursors: &mut [Cursor<'_>], words: Range<usize>) -> Vec<Overlap> {
+    let mut overlaps = vec![Overlap::default(); words.len()];
+    let mut lanes = Lanes::new(words.len());
+    for once in [false, true] {
+        for cursor in cursors.iter().filter(|cursor| (cursor.mine == 1) == once) {
+            if let Some(theirs @ [_, ..]) = cursor.head.get(words.start..) {
+                if !lanes.has_room(cursor.mine as u16) {
+                    lanes.empty_into(&mut overlaps, once);
+                }
+                lanes.add(cursor.mine as u16, theirs);
             }
-            lanes.add(mine, head);
         }
         lanes.empty_into(&mut overlaps, once);
+    }
+    // The cells after a head that reaches past these words are not worth a cache miss.
+    let has_tail = |cursor: &Cursor<'_>| cursor.head.len() < words.end;
+    for cursors in cursors.chunks_mut(32) {
+        // Touching many rows before reading any lets their cache misses overlap.
+        let firsts = cursors.iter().filter(|it| has_tail(it)).filter_map(|it| it.tail.first());
+        std::hint::black_box(firsts.fold(0, |mixed, cell| mixed ^ cell.word));
+        for cursor in cursors {
+            let mine = cursor.mine;
+            if has_tail(cursor) {
+                advance(&mut cursor.tail, &mut overlaps, words.start, |it| Overlap::of(mine, it));
+            }
+            let excess = |sum| Overlap { sum, ..Overlap::default() };
+            advance(&mut cursor.excess, &mut overlaps, words.start, excess);
+            revise(cursor, &mut overlaps, words.start);
+        }
     }
     overlaps
 }
 
-fn add_cells(overlaps: &mut [Overlap], mine: u32, cells: &[Cell]) {
-    for cell in cells {
-        let Some(overlap) = overlaps.get_mut(cell.word as usize) else { break };
-        overlap.add(Overlap::of(mine, cell.count));
+/// Adds the cells of the words from `first` on that `overlaps` has, and leaves the later ones.
+#[inline(always)]
+fn advance(
+    cells: &mut &[Cell],
+    overlaps: &mut [Overlap],
+    first: usize,
+    of: impl Fn(u32) -> Overlap,
+) {
+    let mut done = cells.iter().take_while(|cell| (cell.word as usize) < first).count();
+    for cell in &cells[done..] {
+        let Some(overlap) = overlaps.get_mut(cell.word as usize - first) else { break };
+        overlap.add(of(cell.count));
+        done += 1;
+    }
+    *cells = &cells[done..];
+}
+
+fn revise(cursor: &Cursor<'_>, overlaps: &mut [Overlap], first: usize) {
+    let earlier = cursor.revisions.partition_point(|it| (it.word as usize) < first);
+    for revision in &cursor.revisions[earlier..] {
+        let Some(overlap) = overlaps.get_mut(revision.word as usize - first) else { break };
+        if revision.old > 0 {
+            overlap.combine(Overlap::of(cursor.mine, revision.old), u32::wrapping_sub);
+        }
+        if revision.new > 0 {
+            overlap.add(Overlap::of(cursor.mine, revision.new));
+        }
     }
 }
 
@@ -142,12 +196,10 @@ impl Lanes {
         self.ceiling + u32::from(mine) <= Self::LARGEST_COUNT
     }
 
-    fn add(&mut self, mine: u16, head: &Head) {
-        let end = self.sums.len().min(head.first + head.counts.len());
-        let span = head.first.min(end)..end;
-        add_counts(&mut self.tallies[span.clone()], &mut self.sums[span], mine, &head.counts);
+    fn add(&mut self, mine: u16, theirs: &[u8]) {
+        add_counts(&mut self.tallies, &mut self.sums, mine, theirs);
         self.ceiling += u32::from(mine) + u32::from(u8::MAX);
-        self.used = self.used.max(end);
+        self.used = self.used.max(theirs.len().min(self.sums.len()));
     }
 
     fn empty_into(&mut self, overlaps: &mut [Overlap], subject_once: bool) {

@@ -1,15 +1,23 @@
 //! Scores one word against every other and keeps the best.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap};
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::ceiling::Ceiling;
 use super::formula::{Formula, PRECISION, rounded};
-use super::overlap::overlaps;
+use super::overlap::Walk;
 use super::tally::Subject;
-use crate::counts::{Index, WordId};
+use crate::counts::{Index, Totals, WordId};
+
+/// The words are taken in stretches, down to these fractions of the subject's count, so that the
+/// frequent ones raise the floor before the many rare ones are looked at.
+const STRETCHES: [u32; 2] = [4, u32::MAX];
+/// A shorter stretch is not worth a walk of its own.
+const SHORTEST_STRETCH: usize = 2048;
 
 /// What a scan looks for.
 #[derive(Clone, Copy)]
@@ -79,15 +87,20 @@ impl Scan {
             None if self.formula.measure.is_linear() => self.offer_most(subject, &mut best),
             None => (0..index.id_limit() as WordId).collect(),
         };
-        let eligible = rest.into_iter().filter(|&word| self.admits(subject, word)).collect_vec();
-        let joint = self.joint_contexts(subject);
+        let admitted = rest.into_iter().filter(|&word| self.admits(subject, word)).collect();
+        self.offer_each(subject, admitted, &mut best);
+        best.heap.into_sorted_vec()
+    }
+
+    fn offer_each(self, subject: &Subject<'_>, words: Vec<WordId>, best: &mut Best<'_>) {
+        let co_occurs = words.iter().any(|&word| subject.together(word) > 0);
+        let joint = if co_occurs { self.joint_contexts(subject) } else { HashMap::new() };
         let score = |&word: &WordId| {
             let joint = joint.get(&word).map_or(&[][..], Vec::as_slice);
             self.formula.unrounded(&subject.tally_given(word, joint))
         };
-        let scores: Vec<f64> = eligible.par_iter().with_min_len(64).map(score).collect();
-        eligible.into_iter().zip(scores).for_each(|(word, score)| best.offer(word, score));
-        best.heap.into_sorted_vec()
+        let scores: Vec<f64> = words.par_iter().with_min_len(64).map(score).collect();
+        words.into_iter().zip(scores).for_each(|(word, score)| best.offer(word, score));
     }
 
     fn admits(self, subject: &Subject<'_>, word: WordId) -> bool {
@@ -96,44 +109,65 @@ impl Scan {
             && subject.index.count(word) >= self.min_count
     }
 
-    /// Offers the frequent words that never co-occur, all at once. Returns the others to try.
+    /// Offers the frequent words that never co-occur, many at once. Returns the others to try.
     fn offer_most(self, subject: &Subject<'_>, best: &mut Best<'_>) -> Vec<WordId> {
         let index = subject.index;
-        let frequent = index.frequent_totals(self.min_count);
-        let overlaps = overlaps(index, &subject.row, frequent.len());
+        let (totals, open, rest) = self.field(subject);
         let mine = index.totals(subject.word);
-        let mut skip = vec![false; frequent.len()];
-        let mut rest = Vec::new();
-        let company = subject.row.iter().map(|cell| cell.word);
-        for word in company.chain([subject.word]) {
-            skip.get_mut(word as usize).into_iter().for_each(|skip| *skip = true);
-            rest.push(word);
-        }
-        for (word, count, totals) in index.changed_words() {
-            match skip.get_mut(word as usize).map(|skip| std::mem::replace(skip, true)) {
-                Some(false) if count >= self.min_count => {
-                    let tally = overlaps[word as usize].tally(mine, totals);
-                    best.offer(word, self.formula.unrounded(&tally));
-                }
-                None if subject.together(word) == 0 => rest.push(word),
-                _ => {}
+        let ceiling = Ceiling::new(self.formula, &subject.row);
+        let mut walk = None;
+        let mut start = 0;
+        for fraction in STRETCHES {
+            let end = index.frequent_totals(index.count(subject.word) / fraction).len();
+            let end = end.max(start + SHORTEST_STRETCH).min(totals.len());
+            let stretch = std::mem::replace(&mut start, end)..end;
+            let hopeful =
+                stretch.filter(|&word| open[word] && ceiling.of(totals[word]) >= best.floor);
+            let hopeful = hopeful.collect_vec();
+            let (Some(&first), Some(&last)) = (hopeful.first(), hopeful.last()) else { continue };
+            if is_cheaper_one_by_one(mine, &hopeful, &totals) {
+                self.offer_each(
+                    subject,
+                    hopeful.into_iter().map(|it| it as WordId).collect(),
+                    best,
+                );
+                continue;
             }
-        }
-        for (word, ((overlap, &totals), skip)) in (0..).zip(overlaps.iter().zip(frequent).zip(skip))
-        {
-            if !skip {
-                best.offer(word, self.formula.unrounded(&overlap.tally(mine, totals)));
+            let walk = walk.get_or_insert_with(|| Walk::new(index, &subject.row));
+            let overlaps = walk.overlaps(first..last + 1);
+            for word in hopeful {
+                let tally = overlaps[word - first].tally(mine, totals[word]);
+                best.offer(word as WordId, self.formula.unrounded(&tally));
             }
         }
         rest
     }
 
+    /// The present totals of the words that the table counted often enough; which of them are
+    /// admitted and never co-occur; and the other words that may be admitted.
+    fn field<'a>(self, subject: &Subject<'a>) -> (Cow<'a, [Totals]>, Vec<bool>, Vec<WordId>) {
+        let mut totals = Cow::from(subject.index.frequent_totals(self.min_count));
+        let mut open = vec![true; totals.len()];
+        let mut rest = Vec::new();
+        for (word, count, changed) in subject.index.changed_words() {
+            if let Some(open) = open.get_mut(word as usize) {
+                *open = count >= self.min_count;
+                totals.to_mut()[word as usize] = changed;
+            } else if count >= self.min_count && subject.together(word) == 0 {
+                rest.push(word);
+            }
+        }
+        for word in subject.row.iter().map(|cell| cell.word).chain([subject.word]) {
+            open.get_mut(word as usize).into_iter().for_each(|open| *open = false);
+        }
+        let admitted = subject.row.iter().filter(|cell| cell.count <= self.max_together);
+        rest.extend(admitted.map(|cell| cell.word));
+        (totals, open, rest)
+    }
+
     /// `J_ab` for each word that co-occurs and is still admitted, in one pass over the units.
     fn joint_contexts(self, subject: &Subject<'_>) -> HashMap<WordId, Vec<WordId>> {
         let mut joint: HashMap<WordId, Vec<WordId>> = HashMap::new();
-        if self.max_together == 0 {
-            return joint;
-        }
         for unit in subject.index.postings(subject.word) {
             for &other in unit.words.iter().filter(|&&other| self.admits(subject, other)) {
                 let third =
@@ -147,4 +181,15 @@ impl Scan {
         }
         joint
     }
+}
+
+/// Weighs reading the rows of the `hopeful` words against a walk past them all, in rough
+/// nanoseconds.
+fn is_cheaper_one_by_one(subject: Totals, hopeful: &[usize], totals: &[Totals]) -> bool {
+    let one_by_one: u64 =
+        hopeful.iter().map(|&word| 60 + 2 * u64::from(totals[word].contexts)).sum();
+    let passed = &totals[hopeful[0]..=hopeful[hopeful.len() - 1]];
+    let cells: u64 =
+        passed.iter().map(|other| u64::from(other.contexts.min(subject.contexts))).sum();
+    one_by_one < 60 * u64::from(subject.contexts) + cells / 3
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use crate::Result;
-use crate::counts::{Cell, Index, Totals, WordId};
+use crate::counts::{Cell, Index, Totals, WordId, count_in};
 
 /// How the contexts of two words overlap.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +68,7 @@ impl<'a> Subject<'a> {
     /// G11 costs a look-up for each context, so it is left at 0 unless `with_g11`.
     pub fn new(index: &'a Index, word: WordId, with_g11: bool) -> Self {
         let row = index.row(word);
-        let mut counts = vec![0; row.last().map_or(0, |last| last.word as usize + 1)];
+        let mut counts = vec![0; row.last().map_or(1, |last| last.word as usize + 2)];
         row.iter().for_each(|cell| counts[cell.word as usize] = cell.count);
         let n_a = index.count(word);
         let excess = with_g11.then(|| row.iter().map(|&cell| above_chance(index, n_a, cell)).sum());
@@ -77,7 +77,8 @@ impl<'a> Subject<'a> {
 
     /// `n_ak`.
     pub fn together(&self, other: WordId) -> u32 {
-        self.counts.get(other as usize).copied().unwrap_or(0)
+        // The last count is a 0 that stands for all later words.
+        self.counts[(other as usize).min(self.counts.len() - 1)]
     }
 
     pub fn tally(&self, other: WordId) -> Tally {
@@ -109,18 +110,17 @@ impl<'a> Subject<'a> {
         };
         // Neither word is a context of the pair.
         tally.alone.iter_mut().for_each(|alone| alone.replace(together, 0));
-        for cell in row.iter() {
-            let (mine, theirs) = (self.together(cell.word), cell.count);
-            if mine > 0 {
-                tally.alone[0].replace(mine, 0);
-                tally.alone[1].replace(theirs, 0);
-                if joint.binary_search(&cell.word).is_err() {
-                    tally.pairwise += 1;
-                    tally.shared_sum += mine + theirs;
-                    tally.shared_min += mine.min(theirs);
-                }
-            }
+        let all = Shared::of(row.iter().map(|cell| [self.together(cell.word), cell.count]));
+        let jointly =
+            Shared::of(joint.iter().map(|&word| [self.together(word), count_in(&row, word)]));
+        for (side, alone) in tally.alone.iter_mut().enumerate() {
+            alone.contexts -= all.contexts;
+            alone.once -= all.once[side];
+            alone.mass -= all.mass[side];
         }
+        tally.pairwise = all.contexts - jointly.contexts;
+        tally.shared_sum = (all.mass[0] - jointly.mass[0]) + (all.mass[1] - jointly.mass[1]);
+        tally.shared_min = all.min - jointly.min;
         tally.excess = self.excess.map_or(0.0, |mine| self.g11(mine, other, &row, joint));
         tally
     }
@@ -142,6 +142,32 @@ impl<'a> Subject<'a> {
             }
         }
         (shared.cast_signed() - 2 * alone.cast_signed()) as f64 / (2 * index.sizes().units) as f64
+    }
+}
+
+/// Sums over the contexts that both words have. Pairs are the first word's, then the second's.
+#[derive(Default)]
+struct Shared {
+    contexts: u32,
+    once: [u32; 2],
+    mass: [u32; 2],
+    min: u32,
+}
+
+impl Shared {
+    /// From both words' counts for each context of the second.
+    fn of(counts: impl Iterator<Item = [u32; 2]>) -> Self {
+        let mut sums = Self::default();
+        for [mine, theirs] in counts {
+            // No branch: whether a context is shared is a toss-up.
+            let theirs = theirs * u32::from(mine > 0);
+            sums.contexts += u32::from(mine > 0);
+            sums.once =
+                [sums.once[0] + u32::from(mine == 1), sums.once[1] + u32::from(theirs == 1)];
+            sums.mass = [sums.mass[0] + mine, sums.mass[1] + theirs];
+            sums.min += mine.min(theirs);
+        }
+        sums
     }
 }
 

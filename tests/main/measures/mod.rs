@@ -119,6 +119,32 @@ fn the_vector_path_gives_the_plain_scores() {
     }
 }
 
+/// Enough words for several stretches. The ceiling must never cut a word that a full list has.
+#[test]
+fn a_short_list_is_the_start_of_the_full_one() {
+    let mut rng = Rng::with_seed(11);
+    let titles: Vec<String> = (0..15_000).map(|_| random_title(&mut rng, 6000.0)).collect();
+    let index = index_of(titles.iter().map(String::as_str));
+    assert!(index.sizes().words > 3000);
+    let plain = Plain::of(titles.iter().map(String::as_str));
+    for rank in [1, 3, 10, 30, 100, 300] {
+        let word = format!("word{rank}");
+        for measure in [Measure::G7, Measure::G10] {
+            let (k, min_count) = (Some(f64::from(rng.u32(0..30)) / 10.0), Some(1));
+            let scan = |limit| {
+                let options =
+                    SynonymOptions { measure, k, limit, min_count, ..SynonymOptions::default() };
+                measure::synonyms(&index, &word, &options).unwrap().candidates
+            };
+            let full = scan(measure::MAX_LIMIT);
+            assert_eq!(scan(5), full[..5], "{word} {measure} {k:?}");
+            for row in full.iter().step_by(full.len() / 3) {
+                assert!((row.score - plain.score(measure, k, &word, &row.word)).abs() < 1e-6);
+            }
+        }
+    }
+}
+
 #[test]
 fn the_case_worked_by_hand() {
     let rows = [("aa xx", 3), ("aa yy", 1), ("aa uu", 2), ("aa vv", 1)];
