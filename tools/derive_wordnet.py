@@ -91,7 +91,10 @@ def lines(folder: Path) -> Iterator[str]:
         yield "\t".join(["s", address[0], members, *links])
         for kind, target, ends in synset.pointers:
             if kind == "!":
-                pair = synset.words[int(ends[:2], 16) - 1], synsets[target].words[int(ends[2:], 16) - 1]
+                pair = (
+                    synset.words[int(ends[:2], 16) - 1],
+                    synsets[target].words[int(ends[2:], 16) - 1],
+                )
                 antonyms.add("\t".join(sorted(map(squashed, pair))))
     yield from (f"a\t{pair}" for pair in sorted(antonyms))
     for plural, *singulars in records(folder / "noun.exc"):
@@ -99,7 +102,9 @@ def lines(folder: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("folder", type=Path)
     parser.add_argument("output", type=Path)
     args = parser.parse_args()

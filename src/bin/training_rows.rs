@@ -20,10 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: training_rows OUT VOCABULARY… -- CORPUS…".into());
     };
     let out = Path::new(out);
-    let mut concepts = Concepts::default();
-    for path in vocabularies {
-        concepts.add(&fs::read_to_string(path)?);
-    }
+    let vocabularies: Vec<String> =
+        vocabularies.iter().map(fs::read_to_string).collect::<Result<_, _>>()?;
+    let concepts = Concepts::read(&vocabularies);
     let header =
         serde_json::json!({"signals": train::signal_names(), "rewrites": concepts.rewrites_json()});
     fs::write(out.join("header.json"), header.to_string())?;

@@ -140,7 +140,7 @@ impl<'a> Advisor<'a> {
             judged.iter().filter(|it| it.accepted || options.chance(it) >= options.floor());
         let present = strong.map(|it| (it, self.count(it.term))).filter(|&(_, count)| count > 0);
         let suggestions = present.take(options.limit).map(|(judgement, count)| Suggestion {
-            term: self.forms(judgement.term).next().unwrap_or_default(),
+            term: self.shown(judgement),
             relation: judgement.relation,
             confidence: options.chance(judgement),
             count,
@@ -182,6 +182,17 @@ impl<'a> Advisor<'a> {
         let present =
             spans.filter(move |&span| self.is_current() || Wording::has(self.index, words(span)));
         present.map(|span| terms.text.display(span)).unique()
+    }
+
+    /// A suggested term's commonest form; in capitals where it is an acronym that is a word too.
+    fn shown(self, judgement: &Judgement<'a>) -> String {
+        let Judgement { term, relation, .. } = *judgement;
+        let (terms, text) = (&self.thesaurus.terms, self.forms(term).next().unwrap_or_default());
+        let acronym = relation == Relation::Abbreviation
+            && terms.is_word(term.id)
+            && terms.shapes[term.id as usize].acronym > 0.1
+            && text.bytes().all(|letter| letter.is_ascii_lowercase());
+        if acronym { text.to_uppercase() } else { text }
     }
 
     pub(super) fn is_current(self) -> bool {

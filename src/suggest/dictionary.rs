@@ -20,7 +20,7 @@ pub(super) static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| {
 /// A word's number in the dictionary.
 pub(super) type Entry = u32;
 /// The number of a set of synonyms.
-type Set = u32;
+pub(super) type Set = u32;
 
 /// One meaning of a word.
 #[derive(Clone, Copy, Default)]
@@ -62,6 +62,8 @@ pub(super) struct Dictionary {
     pub words: Strings,
     /// For each word, whether any sense has it in lower case.
     ordinary: Vec<bool>,
+    /// For each word, the weight of all its senses, which grows with its use in everyday text.
+    pub familiarity: Vec<f32>,
     senses: Ragged<Sense>,
     members: Ragged<Entry>,
     /// Each set's part of speech: `n`, `v`, `a` or `r`.
@@ -113,6 +115,7 @@ impl Dictionary {
         let mut totals = vec![0.0; it.words.len()];
         weights.iter().for_each(|(entry, sense)| totals[*entry as usize] += sense.share);
         weights.iter_mut().for_each(|(entry, sense)| sense.share /= totals[*entry as usize]);
+        it.familiarity = totals;
         it.senses = Ragged::grouped(it.words.len(), || weights.iter().copied());
         it.narrower = it.broader.inverted(it.parts.len());
         let both_ways = || antonyms.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
@@ -152,6 +155,19 @@ impl Dictionary {
         let senses = self.senses[entry as usize].iter();
         let sets = senses.flat_map(move |sense| self.targets(&sense.set, link));
         sets.flat_map(|&set| &self.members[set as usize]).copied()
+    }
+
+    /// Each sense of a word, with each word of that sense or of one right beside it.
+    pub fn relatives(&self, entry: Entry) -> impl Iterator<Item = (Set, Entry)> {
+        self.senses[entry as usize].iter().flat_map(move |Sense { set, .. }| {
+            let links = [Link::Same, Link::Broader, Link::Narrower, Link::Similar, Link::Derived];
+            let sets = links.into_iter().flat_map(move |link| self.targets(set, link));
+            sets.flat_map(|&it| &self.members[it as usize]).map(|&relative| (*set, relative))
+        })
+    }
+
+    pub fn has_sense(&self, entry: Entry, set: Set) -> bool {
+        self.members[set as usize].contains(&entry)
     }
 
     pub fn bond(&self, a: Entry, b: Entry, link: Link) -> Bond {

@@ -81,8 +81,12 @@ impl<'a> Witness<'a> {
         let best = weighed.filter(|it| it.0 > 0.0).sorted_by(|a, b| b.0.total_cmp(&a.0));
         // The probe may mistake one context for another.
         let shared = best.filter(|it| mine.iter().any(|entry| entry.context() == it.1));
+        let own = [self.query, term].map(|it| thesaurus.terms.keys.text(it.id));
         let words = shared.filter_map(|(_, context)| {
             let lemma = thesaurus.terms.text.squashed.text(sparse.lemmas[context as usize]);
+            if own.iter().any(|key| key.contains(lemma)) {
+                return None;
+            }
             let term = thesaurus.numbered(thesaurus.terms.keys.number(lemma)?);
             let word = term
                 .spellings()

@@ -5,6 +5,7 @@
 
 mod answer;
 mod candidates;
+mod classify;
 mod contexts;
 mod dictionary;
 mod evidence;
@@ -47,10 +48,8 @@ impl Thesaurus {
         // Reading the dictionary takes a moment too, so it starts before it is needed.
         rayon::spawn(|| _ = &*dictionary::DICTIONARY);
         let terms = Terms::find(index);
-        let (contexts, lookups) = rayon::join(
-            || Contexts::of(&terms, Lookups::recurring(&terms)),
-            || Lookups::of(&terms),
-        );
+        let contexts = Contexts::of(&terms);
+        let lookups = Lookups::of(&terms, &contexts);
         Self { version, stamp: index.stamp(), model, terms, contexts, lookups }
     }
 

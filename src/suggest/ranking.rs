@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::relation::{self, Relation};
+use super::Relation;
+use super::Thesaurus;
+use super::candidates::{self, Nearness};
+use super::classify::classify;
 use super::signals::{Comparison, Signals};
 use super::terms::TermId;
-use super::{Thesaurus, candidates};
 use crate::analysis::{self, Tokenizer};
 
 /// A word or phrase of a [`Thesaurus`], with its plurals and hyphenations.
@@ -30,6 +32,8 @@ pub struct Judgement<'a> {
     pub same_stem: bool,
     /// Whether a person has accepted the pair, so that it is listed however weak it is.
     pub accepted: bool,
+    /// Whether the dictionary has it as a synonym in a sense that the query has in this collection.
+    pub(super) attested: bool,
     /// Whether some unit has one of the two in brackets after the other.
     pub(super) defined: bool,
 }
@@ -38,7 +42,16 @@ impl<'a> Judgement<'a> {
     /// A term that the model has not judged, with no chance of anything.
     pub fn unjudged(term: Term<'a>, relation: Relation) -> Self {
         let (same_stem, accepted, defined) = (false, false, relation == Relation::Abbreviation);
-        Self { term, relation, confidence: 0.0, antonym: 0.0, same_stem, accepted, defined }
+        Self {
+            term,
+            relation,
+            confidence: 0.0,
+            antonym: 0.0,
+            same_stem,
+            accepted,
+            attested: false,
+            defined,
+        }
     }
 
     /// The chance that it is a synonym, an antonym or another form: what the paper looks for.
@@ -139,13 +152,13 @@ impl<'a> Term<'a> {
         let Self { thesaurus, id } = self;
         let dictionary = dictionary && thesaurus.terms.morphology.english;
         let rewrites = thesaurus.model.rewrites();
-        let mut found = candidates::gather(thesaurus, rewrites, id, dictionary);
+        let nearness = Nearness::to(thesaurus, id);
+        let mut found = candidates::gather(&nearness, rewrites, dictionary);
         found.extend(also.filter(|other| *other != id && !found.contains(other)));
-        let signals = Comparison::new(thesaurus, rewrites, id, dictionary).signals(&found);
+        let signals = Comparison::new(&nearness, rewrites, dictionary).signals(&found);
         let chances = thesaurus.model.chances(&signals);
         let judge = |((&other, signals), chances): ((&TermId, &Signals), _)| {
-            let (relation, chances) =
-                relation::classify(&thesaurus.terms, [id, other], signals, chances);
+            let (relation, chances) = classify(&thesaurus.terms, [id, other], signals, chances);
             let judgement = Judgement {
                 term: thesaurus.numbered(other),
                 relation,
@@ -153,6 +166,7 @@ impl<'a> Term<'a> {
                 antonym: rounded(chances.antonym.into()),
                 same_stem: thesaurus.terms.same_stems(id, other),
                 accepted: false,
+                attested: signals.sense.is_in_use() && signals.company.grammar > 0.75,
                 defined: signals.meeting.defined > 0.0,
             };
             (chances.synonym, judgement)

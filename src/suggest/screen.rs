@@ -41,7 +41,7 @@ impl<'a> Advisor<'a> {
         let mut judged = term.judgements(options.dictionary);
         review(term, &mut judged);
         let words = |term| Wording::of(index, term).words().filter(|&it| it != word).collect_vec();
-        let others = judged.iter().filter(|it| it.plausibility() >= PLAUSIBLE);
+        let others = judged.iter().filter(|it| it.attested || it.plausibility() >= PLAUSIBLE);
         let plausible =
             [(term, 1.0)].into_iter().chain(others.map(|it| (it.term, it.plausibility())));
         let chances = plausible

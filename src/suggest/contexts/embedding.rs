@@ -7,12 +7,11 @@ use multiversion::multiversion;
 use nalgebra::{DMatrix, DMatrixView, DMatrixViewMut};
 use rayon::prelude::*;
 
-use super::sparse::Weighted;
+use super::sparse::{Sparse, View, Weighted};
 use crate::ragged::Ragged;
 
-/// The basis is fitted to the commonest terms, in the space of the commonest contexts.
-const BASIS_TERMS: usize = 12_000;
-const ITERATIONS: usize = 2;
+/// Each axis is divided by its spread to this power, which leaves the root of its singular value.
+const EVENING: f32 = 1.4;
 /// The length of a stored vector, whose entries are bytes.
 const SCALE: f32 = 200.0;
 
@@ -20,23 +19,33 @@ const SCALE: f32 = 200.0;
 pub struct Embedding<const N: usize>(pub Vec<[i8; N]>);
 
 impl<const N: usize> Embedding<N> {
-    pub fn of(vectors: &Ragged<Weighted>, contexts: usize) -> Self {
-        let fitted = vectors.len().min(super::tune("BT", BASIS_TERMS as f32) as usize);
+    /// Finds the axes of the `fitted` terms, each with its weight, and places every term on them.
+    /// A context's length is divided by itself to the power `levelling`, so that rare ones count.
+    pub fn of(sparse: &Sparse, view: View, fitted: &[(u32, f32)], levelling: f32) -> Self {
+        let (vectors, contexts) = (sparse.view(view), view.width(sparse.lemmas.len()));
+        let mut sample = Ragged::default();
+        for &(term, weight) in fitted {
+            let scaled = |it: &Weighted| Weighted::new(it.context(), it.weight() * weight);
+            sample.push_with(|row| row.extend(vectors[term as usize].iter().map(scaled)));
+        }
         let transposed = Ragged::grouped(contexts, || {
-            vectors.iter().take(fitted).zip(0..).flat_map(|(vector, term)| {
+            sample.iter().zip(0..).flat_map(|(vector, term)| {
                 vector.iter().map(move |it| (it.context(), Weighted::new(term, it.weight())))
             })
         });
         let mut rng = fastrand::Rng::with_seed(0);
-        let mut terms: Vec<[f32; N]> =
-            (0..fitted).map(|_| [(); N].map(|()| rng.f32() - 0.5)).collect();
-        for _ in 0..super::tune("IT", ITERATIONS as f32) as usize {
-            terms = product(vectors, fitted, &product(&transposed, contexts, &terms));
-            whiten(&mut terms, 1.0);
-        }
+        let random: Vec<[f32; N]> =
+            fitted.iter().map(|_| [(); N].map(|()| rng.f32() - 0.5)).collect();
+        // More rounds of the iteration ranked no better.
+        let mut terms = product(&sample, &product(&transposed, &random));
+        whiten(&mut terms, 1.0);
         // Each context is the sum of its terms, and then each term the sum of its contexts.
-        let mut basis = product(&transposed, contexts, &terms);
-        whiten(&mut basis, super::tune("WH", 1.5));
+        let mut basis = product(&transposed, &terms);
+        whiten(&mut basis, EVENING);
+        for context in &mut basis {
+            let scale = length(context).powf(-levelling);
+            context.iter_mut().for_each(|value| *value *= scale);
+        }
         let all = (0..vectors.len()).into_par_iter().with_min_len(256);
         Self(all.map(|term| quantised(&combination(&vectors[term], &basis))).collect())
     }
@@ -46,12 +55,12 @@ impl<const N: usize> Embedding<N> {
     }
 }
 
-fn product<const N: usize>(
-    rows: &Ragged<Weighted>,
-    count: usize,
-    by: &[[f32; N]],
-) -> Vec<[f32; N]> {
-    (0..count).into_par_iter().with_min_len(64).map(|row| combination(&rows[row], by)).collect()
+fn product<const N: usize>(rows: &Ragged<Weighted>, by: &[[f32; N]]) -> Vec<[f32; N]> {
+    (0..rows.len())
+        .into_par_iter()
+        .with_min_len(64)
+        .map(|row| combination(&rows[row], by))
+        .collect()
 }
 
 #[multiversion(targets = "simd")]
@@ -89,15 +98,35 @@ fn whiten<const N: usize>(vectors: &mut [[f32; N]], power: f32) {
     });
 }
 
+/// Never 0, so that it can divide.
+#[multiversion(targets = "simd")]
+fn length<const N: usize>(vector: &[f32; N]) -> f32 {
+    // Sums side by side, since the compiler may not reorder a single one.
+    let mut sums = [0.0; 16];
+    for values in vector.as_chunks::<16>().0 {
+        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * value);
+    }
+    sums.iter().sum::<f32>().sqrt().max(1e-12)
+}
+
+#[multiversion(targets = "simd")]
 pub fn quantised<const N: usize>(vector: &[f32; N]) -> [i8; N] {
-    let length = vector.iter().map(|value| value * value).sum::<f32>().sqrt();
-    let scale = SCALE / length.max(f32::MIN_POSITIVE);
-    vector.map(|value| (value * scale + 0.5_f32.copysign(value)) as i8)
+    // Adding this rounds a small number to a whole one, and leaves that in the lowest bits.
+    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+    let scale = SCALE / length(vector);
+    let mut bytes = [0; N];
+    for (byte, value) in bytes.iter_mut().zip(vector) {
+        *byte = ((value * scale).clamp(-127.0, 127.0) + ROUNDER).to_bits() as i8;
+    }
+    bytes
 }
 
 #[inline(always)]
 pub fn cosine<const N: usize>(a: &[i8; N], b: &[i8; N]) -> f32 {
-    let dot: i32 = a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+    let mut dot = 0;
+    for at in 0..N {
+        dot += i32::from(a[at]) * i32::from(b[at]);
+    }
     dot as f32 * (SCALE * SCALE).recip()
 }
 

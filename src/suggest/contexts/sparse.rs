@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::analysis::Gap;
 use crate::counts::{Cell, Counter};
 use crate::ragged::Ragged;
 use crate::suggest::terms::{Lemma, Role, Span, TermId, Terms, Text, Token};
@@ -9,11 +10,9 @@ use crate::suggest::terms::{Lemma, Role, Span, TermId, Terms, Text, Token};
 /// A term's contexts are counted over this many occurrences.
 const SAMPLE: usize = 4096;
 /// How many contexts a vector keeps.
-const KEPT: usize = 256;
+const KEPT: usize = 400;
 /// Flattening the context counts keeps rare contexts from weighing too much (Levy et al., 2015).
-const SMOOTHING: f32 = 0.75;
-/// Frames are hashed to this many bits.
-const FRAME_BITS: u32 = 20;
+const SMOOTHING: f32 = 0.9;
 /// Contexts are numbered within this many bits; rarer lemmas are left out.
 const CONTEXT_BITS: u32 = 17;
 /// The classes of token that the grammar profile tells apart on each side.
@@ -24,7 +23,8 @@ pub const CLASSES: usize = 32;
 pub struct Weighted(u32);
 
 impl Weighted {
-    const WEIGHT_BITS: u32 = 32 - FRAME_BITS;
+    /// The rest holds the widest view of the most contexts.
+    const WEIGHT_BITS: u32 = 12;
     const FULL: f32 = ((1 << Self::WEIGHT_BITS) - 1) as f32;
 
     pub fn new(context: u32, weight: f32) -> Self {
@@ -43,12 +43,13 @@ impl Weighted {
 /// The ways of looking at what surrounds a term.
 #[derive(Clone, Copy)]
 pub enum View {
-    /// The other words of the unit.
+    /// The words of the unit.
     Topic,
     /// The nearest content word on each side.
     Neighbour,
-    /// Those two words together: units that differ in one slot.
-    Frame,
+    /// The adjacent token on each side, function words and punctuation included, by plain
+    /// frequency: how a term is used, whatever it is about.
+    Usage,
 }
 
 /// Each term's sparse vectors, and the function words around it.
@@ -59,6 +60,17 @@ pub struct Sparse {
     pub grammar: Vec<[u8; 2 * CLASSES]>,
     /// The lemma of each topic context, commonest first.
     pub lemmas: Vec<Lemma>,
+}
+
+impl View {
+    /// How many different contexts it has, for this many lemmas.
+    pub fn width(self, lemmas: usize) -> usize {
+        match self {
+            Self::Topic => lemmas,
+            Self::Neighbour => 2 * lemmas,
+            Self::Usage => 2 * (CLASSES + lemmas),
+        }
+    }
 }
 
 impl Sparse {
@@ -81,7 +93,7 @@ impl Sparse {
             part
         };
         let runs: Vec<&[TermId]> = runs.collect();
-        let counter = || Counter::below(1 << FRAME_BITS);
+        let counter = || Counter::below(View::Usage.width(numbering.lemmas.len()));
         let mut parts: Vec<Self> = runs.into_par_iter().map_init(counter, count_run).collect();
         let views = [0, 1, 2].map(|view| {
             Ragged::concat(parts.iter_mut().map(|it| std::mem::take(&mut it.views[view])).collect())
@@ -95,53 +107,59 @@ impl Sparse {
     }
 
     fn push(&mut self, numbering: &Numbering, text: &Text, spans: &[Span], counter: &mut Counter) {
-        let context = |token: &Token| numbering.context(text, *token);
+        let context = |token: &Token| numbering.context(*token);
         let mut classes = [0_u32; 2 * CLASSES];
+        let mut adjacent = Vec::with_capacity(2 * spans.len());
         let mut beside = Vec::with_capacity(spans.len());
-        for &span in spans {
-            let unit = text.unit(span);
+        text.visit(spans, |span, unit| {
             let (before, after) = (&unit[..span.start.into()], &unit[span.end.into()..]);
-            before.iter().chain(after).filter_map(context).for_each(|it| counter.add(it));
+            // Its own words count too: they are much of what is known of a rare phrase.
+            unit.iter().filter_map(context).for_each(|it| counter.add(it));
             let first = unit[usize::from(span.start)];
             let left = before.last().filter(|_| first.is_joined());
             let right = after.first().filter(|it| it.is_joined());
-            classes[numbering.class(text, left, Some(&first))] += 1;
-            classes[CLASSES + numbering.class(text, right, right)] += 1;
+            for (side, token, gap) in [(0, left, Some(&first)), (1, right, right)] {
+                let class = numbering.class(text, token, gap);
+                classes[side * CLASSES + class] += 1;
+                let word = token.and_then(context).map(|it| CLASSES as u32 + it);
+                adjacent.push(2 * word.unwrap_or(class as u32) + side as u32);
+            }
             let is_content = |token: &&Token| token.role() == Role::Content;
             let nearest = [before.iter().rfind(is_content), after.iter().find(is_content)];
             beside.push(nearest.map(|token| token.and_then(context)));
-        }
+        });
         let root_share = |count: u32| (255.0 * (count as f32 / spans.len() as f32).sqrt()) as u8;
         self.grammar.push(classes.map(root_share));
-        let [topics, neighbours, frames] = &mut self.views;
-        weigh(counter, topics, |context| numbering.surprise[context as usize]);
+        let [topics, neighbours, usages] = &mut self.views;
+        let surprise = |context: u32| numbering.surprise[context as usize];
+        push_unit_vector(topics, informative(counter, surprise));
 
         for [left, right] in &beside {
             left.iter().for_each(|left| counter.add(2 * left));
             right.iter().for_each(|right| counter.add(2 * right + 1));
         }
-        weigh(counter, neighbours, |context| numbering.surprise[context as usize / 2]);
+        push_unit_vector(neighbours, informative(counter, |context| surprise(context / 2)));
 
-        for &[left, right] in &beside {
-            if let (Some(left), Some(right)) = (left, right) {
-                let mixed = (left.wrapping_mul(0x9e37_79b1) ^ right).wrapping_mul(0x85eb_ca6b);
-                counter.add(mixed >> (32 - FRAME_BITS));
-            }
-        }
-        weigh(counter, frames, |_| FRAME_BITS as f32);
+        adjacent.into_iter().for_each(|context| counter.add(context));
+        let roots = counter.drain().map(|cell| (cell.word, (cell.count as f32).sqrt()));
+        push_unit_vector(usages, roots.collect());
     }
 }
 
-/// Empties the counter into a unit vector. `surprise` is a context's negative log chance.
-fn weigh(counter: &mut Counter, vectors: &mut Ragged<Weighted>, surprise: impl Fn(u32) -> f32) {
+/// Empties the counter into the contexts that are commoner here than by chance, with their weights.
+/// `surprise` is a context's negative log chance.
+fn informative(counter: &mut Counter, surprise: impl Fn(u32) -> f32) -> Vec<(u32, f32)> {
     let cells: Vec<Cell> = counter.drain().collect();
     let total = (cells.iter().map(|cell| cell.count).sum::<u32>() as f32).ln();
-    let weighed = cells.iter().map(|cell| {
+    let weighed = cells.into_iter().map(|cell| {
         let log = if cell.count == 1 { 0.0 } else { (cell.count as f32).ln() };
         // A context that was met again is the less likely to be there by accident.
-        (cell.word, (log - total + surprise(cell.word)) * (1.0 + log * super::tune("LOGW", 0.5)))
+        (cell.word, (log - total + surprise(cell.word)) * (1.0 + log / 2.0))
     });
-    let mut weighed: Vec<(u32, f32)> = weighed.filter(|&(_, weight)| weight > 0.0).collect();
+    weighed.filter(|&(_, weight)| weight > 0.0).collect()
+}
+
+fn push_unit_vector(vectors: &mut Ragged<Weighted>, mut weighed: Vec<(u32, f32)>) {
     if weighed.len() > KEPT {
         weighed.select_nth_unstable_by(KEPT, |a, b| b.1.total_cmp(&a.1));
         weighed.truncate(KEPT);
@@ -154,7 +172,7 @@ fn weigh(counter: &mut Counter, vectors: &mut Ragged<Weighted>, surprise: impl F
 /// Numbers the lemmas that serve as contexts, and the commonest function words.
 struct Numbering {
     lemmas: Vec<Lemma>,
-    /// For each lemma, its number as a context, or `NONE`.
+    /// For each word, the number of its lemma as a context, or `NONE`.
     contexts: Vec<u32>,
     surprise: Vec<f32>,
     /// For each lemma, its class as a function word.
@@ -182,22 +200,21 @@ impl Numbering {
         let lemmas = ranked(Role::Content, 1 << CONTEXT_BITS);
         let mut contexts = vec![Self::NONE; counts.len()];
         lemmas.iter().zip(0..).for_each(|(&lemma, number)| contexts[lemma as usize] = number);
+        let contexts = text.lemma_of.iter().map(|&lemma| contexts[lemma as usize]).collect();
         let mut classes = vec![CLASSES as u8 - 1; counts.len()];
         let common = ranked(Role::Function, CLASSES - Self::FIXED_CLASSES).into_iter();
         common
             .zip(Self::FIXED_CLASSES as u8..)
             .for_each(|(it, class)| classes[it as usize] = class);
-        let smoothed = |&it: &Lemma| {
-            (counts[it as usize][Role::Content as usize] as f32)
-                .powf(super::tune("SMOOTH", SMOOTHING))
-        };
+        let smoothed =
+            |&it: &Lemma| (counts[it as usize][Role::Content as usize] as f32).powf(SMOOTHING);
         let total: f32 = lemmas.iter().map(smoothed).sum();
         let surprise = lemmas.iter().map(|lemma| (total / smoothed(lemma)).ln()).collect();
         Self { lemmas, contexts, surprise, classes }
     }
 
-    fn context(&self, text: &Text, token: Token) -> Option<u32> {
-        let context = self.contexts[text.lemma(token) as usize];
+    fn context(&self, token: Token) -> Option<u32> {
+        let context = self.contexts[token.word() as usize];
         (token.role() == Role::Content && context != Self::NONE).then_some(context)
     }
 
@@ -205,7 +222,7 @@ impl Numbering {
     fn class(&self, text: &Text, token: Option<&Token>, gap: Option<&Token>) -> usize {
         match token.map(|&token| (token, token.role())) {
             None => 0,
-            Some(_) if gap.is_some_and(|it| it.follows(crate::analysis::Gap::Hyphen)) => 1,
+            Some(_) if gap.is_some_and(|it| it.follows(Gap::Hyphen)) => 1,
             Some((_, Role::Content)) => 2,
             Some((_, Role::Number)) => 3,
             Some((token, Role::Function)) => self.classes[text.lemma(token) as usize].into(),

@@ -9,9 +9,9 @@ use std::sync::{Arc, LazyLock};
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 
-pub(super) use self::rewrites::Rewrites;
 #[cfg(feature = "train")]
 pub(super) use self::rewrites::affix_rewrite;
+pub(super) use self::rewrites::{Learned, Rewrites};
 use self::trees::Forest;
 use super::signals::Signals;
 use crate::{Code, Error, Result};

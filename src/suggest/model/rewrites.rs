@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::suggest::signals::letters::common_ends;
@@ -15,9 +17,9 @@ const LONGEST_AFFIX: usize = 7;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rewrites {
     /// By stem, or stems with spaces between them.
-    pub words: BTreeMap<String, Word>,
+    pub words: HashMap<String, Word>,
     /// For each rewrite that [`affix_rewrite`] names, the concepts that have it.
-    pub affixes: BTreeMap<String, u32>,
+    pub affixes: HashMap<String, u32>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,23 +28,41 @@ pub struct Word {
     pub text: String,
     /// The concepts whose labels hold it.
     pub concepts: u32,
-    /// For each word that takes its place, the concepts in which it does; "" stands for none.
-    pub swaps: BTreeMap<String, u32>,
+    /// For each word that takes its place, where "" is none: how often the concept stays the same,
+    /// and how often it becomes another.
+    pub swaps: BTreeMap<String, [u32; 2]>,
+}
+
+/// What the training vocabularies say of one word in place of another.
+#[derive(Clone, Copy, Default, Pod, Zeroable, Serialize)]
+#[repr(C)]
+pub struct Learned {
+    /// The concepts that stay the same.
+    pub kept: f32,
+    /// Their share of the concepts that hold the rarer word.
+    pub share: f32,
+    /// From -1, where the concept always changes, to 1, where it never does.
+    pub balance: f32,
 }
 
 impl Rewrites {
-    /// In how many concepts `b` takes the place of `a`, and their share of those that could show it.
-    pub fn swap(&self, a: &str, b: &str) -> (f32, f32) {
-        let Some(word) = self.words.get(a) else { return (0.0, 0.0) };
-        let Some(&found) = word.swaps.get(b) else { return (0.0, 0.0) };
+    pub fn swap(&self, a: &str, b: &str) -> Learned {
+        let found = self.words.get(a).and_then(|word| Some((word, word.swaps.get(b)?)));
+        let Some((word, counts)) = found else { return Learned::default() };
+        let [kept, changed] = counts.map(|count| count as f32);
         let chances = self.words.get(b).map_or(word.concepts, |it| it.concepts.min(word.concepts));
-        (found as f32, found as f32 / (chances + 2) as f32)
+        Learned {
+            kept,
+            share: kept / (chances + 2) as f32,
+            balance: (kept - changed) / (kept + changed + 2.0),
+        }
     }
 
-    /// The words that take the place of a stem.
+    /// The words that can take the place of a stem.
     pub fn substitutes(&self, stem: &str) -> impl Iterator<Item = &str> {
-        let swaps = self.words.get(stem).into_iter().flat_map(|word| word.swaps.keys());
-        swaps.filter_map(|other| Some(self.words.get(other)?.text.as_str()))
+        let swaps = self.words.get(stem).into_iter().flat_map(|word| &word.swaps);
+        let kept = swaps.filter(|(_, [kept, _])| *kept > 0);
+        kept.filter_map(|(other, _)| Some(self.words.get(other)?.text.as_str()))
     }
 
     /// In how many concepts two words differ as these do.

@@ -9,6 +9,9 @@ use super::letters::{Abbreviation, Letters};
 use super::listing::Listing;
 use super::meeting::Meeting;
 use super::{Comparison, flag};
+use crate::suggest::contexts::{View, cosine};
+use crate::suggest::dictionary::DICTIONARY;
+use crate::suggest::model::Learned;
 use crate::suggest::terms::{Piece, TermId};
 
 /// The content pieces of two terms, sorted by whether the other has their stem.
@@ -24,7 +27,7 @@ impl Alignment {
             |pieces: &[Piece]| pieces.iter().copied().filter(|it| !it.function).collect_vec();
         let mut theirs = content(candidate);
         let (shared, mine) = content(query).into_iter().partition(|piece| {
-            theirs.iter().position(|it| it.stem == piece.stem).map(|at| theirs.remove(at)).is_some()
+            theirs.iter().position(|it| it.gist == piece.gist).map(|at| theirs.remove(at)).is_some()
         });
         Self { shared, own: [mine, theirs] }
     }
@@ -59,17 +62,16 @@ pub struct Difference {
 pub struct Swap {
     pub topic: f32,
     pub neighbour: f32,
-    pub topic_margin: f32,
-    pub neighbour_margin: f32,
+    pub exact_topic: f32,
+    pub exact_neighbour: f32,
+    pub usage: f32,
     pub grammar: f32,
     pub named: f32,
     pub letters: Letters,
     pub abbreviation: f32,
     pub meeting: Meeting,
     pub listing: Listing,
-    /// In how many concepts of the training vocabularies the one takes the other's place.
-    pub learned: f32,
-    pub learned_share: f32,
+    pub learned: Learned,
     pub learned_affix: f32,
 }
 
@@ -86,9 +88,7 @@ pub struct Extra {
     pub length: f32,
     /// Whether the dictionary has the shorter term as a kind of it.
     pub is_kind: f32,
-    /// In how many concepts of the training vocabularies it can be left out, and in what share.
-    pub learned: f32,
-    pub learned_share: f32,
+    pub learned: Learned,
 }
 
 impl Comparison<'_> {
@@ -112,7 +112,7 @@ impl Comparison<'_> {
         });
         let best_matches = best_matches.collect_vec();
         let same =
-            |a: Option<&Piece>, b: Option<&Piece>| flag(a.map(|it| it.stem) == b.map(|it| it.stem));
+            |a: Option<&Piece>, b: Option<&Piece>| flag(a.map(|it| it.gist) == b.map(|it| it.gist));
         Difference {
             shared: shared.len() as f32,
             query_only: own[0].len() as f32,
@@ -123,10 +123,7 @@ impl Comparison<'_> {
             same_first: same(both[0].first(), both[1].first()),
             same_last: same(both[0].last(), both[1].last()),
             same_words: flag(shared.iter().all(|piece| both[1].contains(piece))),
-            composed: crate::suggest::contexts::cosine(
-                &self.composed,
-                &self.thesaurus.composed(candidate),
-            ),
+            composed: cosine(&self.composed, &self.thesaurus.composed(candidate)),
             matched: best_matches.iter().sum::<f32>() / best_matches.len().max(1) as f32,
             least_matched: best_matches.iter().copied().fold(1.0, f32::min),
             swap: match &own {
@@ -153,24 +150,22 @@ impl Comparison<'_> {
         let text =
             |pieces: &[Piece]| pieces.iter().map(|&it| terms.pieces.text(it)).collect::<String>();
         let (a, b) = (text(mine), text(theirs));
-        let (learned, learned_share) = self.rewrites.swap(&self.stems(mine), &self.stems(theirs));
-        let mut swap = Swap {
-            learned,
-            learned_share,
-            learned_affix: self.rewrites.affix(&a, &b),
-            ..Swap::default()
-        };
+        let learned = self.rewrites.swap(&self.stems(mine), &self.stems(theirs));
+        let mut swap =
+            Swap { learned, learned_affix: self.rewrites.affix(&a, &b), ..Swap::default() };
         if !inside {
             return swap;
         }
         swap.letters = Letters::of(&a, &b);
         let fit = Abbreviation::of(&a, terms, theirs).or_else(|| Abbreviation::of(&b, terms, mine));
         swap.abbreviation = fit.map_or(0.0, Abbreviation::quality);
-        swap.listing = self
-            .listing([&a, &b].map(|it| crate::suggest::dictionary::DICTIONARY.words.number(it)));
+        swap.listing = self.listing([&a, &b].map(|it| DICTIONARY.words.number(it)));
         if let [Some(a), Some(b)] = [&a, &b].map(|key| terms.keys.number(key)) {
-            [swap.topic, swap.neighbour, swap.topic_margin, swap.neighbour_margin] =
-                contexts.cosines(a, b);
+            swap.topic = contexts.topics.cosine(a, b);
+            swap.neighbour = contexts.neighbours.cosine(a, b);
+            [swap.exact_topic, swap.exact_neighbour] =
+                self.exact(a, b, [View::Topic, View::Neighbour]);
+            swap.usage = contexts.usages.cosine(a, b);
             swap.grammar = contexts.grammar(a, b);
             swap.named = terms.shapes[a as usize].named.max(terms.shapes[b as usize].named);
             swap.meeting = Meeting::of(terms, a, b);
@@ -180,10 +175,10 @@ impl Comparison<'_> {
 
     fn extra(&self, extra: &[Piece], shorter: TermId, longer: TermId) -> Extra {
         let (terms, contexts) = (&self.thesaurus.terms, &self.thesaurus.contexts);
-        let (learned, learned_share) = self.rewrites.swap(&self.stems(extra), "");
+        let learned = self.rewrites.swap(&self.stems(extra), "");
         let length =
             extra.iter().map(|&piece| terms.pieces.text(piece).len()).sum::<usize>() as f32;
-        let known = Extra { learned, learned_share, length, ..Extra::default() };
+        let known = Extra { learned, length, ..Extra::default() };
         let Some(part) = terms.of_pieces(extra) else { return known };
         let listing = self.listing([shorter, part].map(|term| terms.entries[term as usize]));
         Extra {

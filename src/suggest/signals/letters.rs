@@ -62,11 +62,13 @@ pub struct Letters {
     pub same_consonants: f32,
     /// 0 without digits, 1 with the same ones, 2 if one has none, 3 if they differ.
     pub digits: f32,
-    /// 1 if their prefixes make them opposites, and 0.5 if they may.
+    /// 1 if their affixes make them opposites, and 0.5 if they may.
     pub negated: f32,
 }
 
 impl Letters {
+    pub const OTHER_DIGITS: f32 = 3.0;
+
     pub fn of(a: &str, b: &str) -> Self {
         let [a, b] = [a, b].map(|text| &text[..text.floor_char_boundary(COMPARED)]);
         let [mine, theirs] = [a, b].map(|text| trigrams(text).collect_vec());
@@ -79,7 +81,7 @@ impl Letters {
         let digits = match [a, b].map(|text| digits(text).next().is_some()) {
             [false, false] => 0.0,
             [true, true] if digits(a).eq(digits(b)) => 1.0,
-            [true, true] => 3.0,
+            [true, true] => Self::OTHER_DIGITS,
             _ => 2.0,
         };
         Self {
@@ -93,7 +95,7 @@ impl Letters {
             long_rest: (long - prefix - suffix) as f32,
             same_consonants: flag(consonants(a).eq(consonants(b))),
             digits,
-            negated: flag(opposed(a, b, &OPPOSITES))
+            negated: flag(opposed(a, b, &OPPOSITES) || is_barred(a, b) || is_barred(b, a))
                 .max(0.5 * flag(opposed(a, b, &DOUBTFUL_OPPOSITES))),
         }
     }
@@ -128,6 +130,15 @@ fn opposed(a: &str, b: &str, prefixes: &[(&str, &str)]) -> bool {
             .is_some_and(|root| root.len() > 2 && b.strip_prefix(second) == Some(root))
     };
     prefixes.iter().any(|&pair| same_root(a, b, pair) || same_root(b, a, pair))
+}
+
+/// Whether `a` is the symbol `b` with a bar over it, spelled out: an antiparticle.
+fn is_barred(a: &str, b: &str) -> bool {
+    let unbarred = |(before, after): (&str, &str)| b.strip_prefix(before) == Some(after);
+    a.len() == b.len() + 3
+        && a.split_once("bar")
+            .filter(|it| (1..=2).contains(&it.0.len()) && it.1.len() < 2)
+            .is_some_and(unbarred)
 }
 
 /// How the letters of a short term lie in a long one.

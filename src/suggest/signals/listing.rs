@@ -12,6 +12,9 @@ use crate::suggest::dictionary::{DICTIONARY, Entry, Link};
 pub struct Listing {
     /// How many of the two it has, or -1 when it is not consulted.
     pub known: f32,
+    /// How common the rarer of the two is in everyday text, and the commoner.
+    pub least_familiar: f32,
+    pub most_familiar: f32,
     pub synonym: f32,
     /// The share of the query's uses in senses that the candidate has too.
     pub query_share: f32,
@@ -40,9 +43,12 @@ impl Listing {
         let strength = |link| DICTIONARY.bond(a, b, link).strength();
         let same = DICTIONARY.bond(a, b, Link::Same);
         let parts = DICTIONARY.parts_of_speech(a).into_iter().zip(DICTIONARY.parts_of_speech(b));
+        let [mine, theirs] = [a, b].map(|entry| DICTIONARY.familiarity[entry as usize]);
         let direct = DICTIONARY.antonyms(a).contains(&b);
         Self {
             known,
+            least_familiar: mine.min(theirs),
+            most_familiar: mine.max(theirs),
             synonym: same.strength(),
             query_share: same.shares[0],
             candidate_share: same.shares[1],

@@ -4,8 +4,12 @@ pub mod difference;
 pub mod letters;
 pub mod listing;
 pub mod meeting;
+mod sense;
+
+use std::cell::RefCell;
 
 use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -13,13 +17,13 @@ use self::difference::Difference;
 use self::letters::{Abbreviation, Letters};
 use self::listing::Listing;
 use self::meeting::Meeting;
+use self::sense::{SenseFit, Senses};
 use super::Thesaurus;
+use super::candidates::Nearness;
 use super::contexts::{Probe, TOPIC_SIZE, View, quantised};
 use super::dictionary::{DICTIONARY, Entry};
 use super::model::Rewrites;
 use super::terms::TermId;
-
-const VIEWS: [View; 3] = [View::Topic, View::Neighbour, View::Frame];
 
 /// Everything that is known about a pair. It is all `f32`, so the model reads it as a row.
 #[derive(Clone, Copy, Default, Pod, Zeroable, Serialize)]
@@ -33,6 +37,7 @@ pub struct Signals {
     pub abbreviation: Abbreviation,
     pub meeting: Meeting,
     pub listing: Listing,
+    pub sense: SenseFit,
     pub difference: Difference,
     pub standing: Standing,
 }
@@ -51,6 +56,7 @@ pub struct Profile {
     pub bound_right: f32,
     pub hyphenated: f32,
     pub named: f32,
+    pub acronym: f32,
     pub bracketed: f32,
     pub plural: f32,
     /// Its senses in the dictionary, or -1 when that is not consulted.
@@ -66,8 +72,9 @@ pub struct Contrast {
     pub free_left: f32,
     pub free_right: f32,
     pub plural: f32,
-    /// The named share of the one with fewer letters, and its bracketed share.
+    /// Shares of the one with fewer letters.
     pub short_named: f32,
+    pub short_acronym: f32,
     pub short_bracketed: f32,
     /// How often the one with more letters is bound to one neighbour.
     pub long_bound: f32,
@@ -79,12 +86,10 @@ pub struct Contrast {
 pub struct Company {
     pub topic: f32,
     pub neighbour: f32,
-    /// The same, less how crowded the two terms' surroundings are.
-    pub topic_margin: f32,
-    pub neighbour_margin: f32,
+    pub usage: f32,
     pub exact_topic: f32,
     pub exact_neighbour: f32,
-    pub exact_frame: f32,
+    pub exact_usage: f32,
     pub grammar: f32,
 }
 
@@ -92,6 +97,10 @@ pub struct Company {
 #[derive(Clone, Copy, Default, Pod, Zeroable, Serialize)]
 #[repr(C)]
 pub struct Standing {
+    /// Among all words, as `Nearness::log_ranks` gives it.
+    pub word_rank: f32,
+    pub neighbour_word_rank: f32,
+    pub usage_word_rank: f32,
     pub topic: Place,
     pub neighbour: Place,
     pub exact_topic: Place,
@@ -132,30 +141,29 @@ pub(super) fn flag(holds: bool) -> f32 {
 /// A query, made ready to be compared with its candidates.
 pub struct Comparison<'a> {
     thesaurus: &'a Thesaurus,
+    nearness: &'a Nearness<'a>,
     rewrites: &'a Rewrites,
     query: TermId,
     dictionary: bool,
-    probes: [Probe; 3],
+    senses: Senses,
+    /// For the query, and for those of its parts that have been compared.
+    probes: RefCell<HashMap<(TermId, usize), Probe>>,
     composed: [i8; TOPIC_SIZE],
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(
-        thesaurus: &'a Thesaurus,
-        rewrites: &'a Rewrites,
-        query: TermId,
-        dictionary: bool,
-    ) -> Self {
-        let sparse = &thesaurus.contexts.sparse;
-        let probes = VIEWS.map(|view| Probe::new(&sparse.view(view)[query as usize]));
-        Self { thesaurus, rewrites, query, dictionary, probes, composed: thesaurus.composed(query) }
+    pub fn new(nearness: &'a Nearness<'a>, rewrites: &'a Rewrites, dictionary: bool) -> Self {
+        let Nearness { thesaurus, query, .. } = *nearness;
+        let (probes, composed) = (RefCell::default(), thesaurus.composed(query));
+        let senses = if dictionary { Senses::of(nearness) } else { Senses::default() };
+        Self { thesaurus, nearness, rewrites, query, dictionary, senses, probes, composed }
     }
 
     pub fn signals(&self, candidates: &[TermId]) -> Vec<Signals> {
         let query = self.profile(self.query);
         let mut rows: Vec<Signals> = candidates.iter().map(|&it| self.pair(query, it)).collect();
-        place(&mut rows, |it| it.company.topic_margin, |it| &mut it.topic);
-        place(&mut rows, |it| it.company.neighbour_margin, |it| &mut it.neighbour);
+        place(&mut rows, |it| it.company.topic, |it| &mut it.topic);
+        place(&mut rows, |it| it.company.neighbour, |it| &mut it.neighbour);
         place(&mut rows, |it| it.company.exact_topic, |it| &mut it.exact_topic);
         place(&mut rows, |it| it.company.exact_neighbour, |it| &mut it.exact_neighbour);
         place(&mut rows, |it| it.company.overall(), |it| &mut it.overall);
@@ -177,10 +185,9 @@ impl<'a> Comparison<'a> {
         let [a, b] = [self.query, term].map(|it| terms.keys.text(it));
         let (short, long) =
             if a.len() <= b.len() { (query, candidate) } else { (candidate, query) };
-        let [topic, neighbour, topic_margin, neighbour_margin] = contexts.cosines(self.query, term);
-        let [exact_topic, exact_neighbour, exact_frame] = VIEWS.map(|view| {
-            self.probes[view as usize].cosine(&contexts.sparse.view(view)[term as usize])
-        });
+        let [word_rank, neighbour_word_rank, usage_word_rank] = self.nearness.log_ranks(term);
+        let views = [View::Topic, View::Neighbour, View::Usage];
+        let [exact_topic, exact_neighbour, exact_usage] = self.exact(self.query, term, views);
         let abbreviation = Abbreviation::of(a, terms, terms.pieces.of_term(term))
             .or_else(|| Abbreviation::of(b, terms, terms.pieces.of_term(self.query)));
         Signals {
@@ -193,26 +200,44 @@ impl<'a> Comparison<'a> {
                 free_right: candidate.free_right - query.free_right,
                 plural: candidate.plural - query.plural,
                 short_named: short.named,
+                short_acronym: short.acronym,
                 short_bracketed: short.bracketed,
                 long_bound: long.bound_left.max(long.bound_right),
             },
             company: Company {
-                topic,
-                neighbour,
-                topic_margin,
-                neighbour_margin,
+                topic: contexts.topics.cosine(self.query, term),
+                neighbour: contexts.neighbours.cosine(self.query, term),
+                usage: contexts.usages.cosine(self.query, term),
                 exact_topic,
                 exact_neighbour,
-                exact_frame,
+                exact_usage,
                 grammar: contexts.grammar(self.query, term),
             },
             letters: Letters::of(a, b),
             abbreviation: abbreviation.unwrap_or_default(),
             meeting: Meeting::of(terms, self.query, term),
             listing: self.listing([self.query, term].map(|it| terms.entries[it as usize])),
+            sense: self.senses.fit(terms, term),
             difference: self.difference(term),
-            standing: Standing::default(),
+            standing: Standing {
+                word_rank,
+                neighbour_word_rank,
+                usage_word_rank,
+                ..Standing::default()
+            },
         }
+    }
+
+    /// The cosines of the sparse vectors, where `mine` is the query or a part of it.
+    fn exact<const N: usize>(&self, mine: TermId, theirs: TermId, views: [View; N]) -> [f32; N] {
+        let mut probes = self.probes.borrow_mut();
+        views.map(|view| {
+            let vectors = self.thesaurus.contexts.sparse.view(view);
+            let probe = probes.entry((mine, view as usize));
+            probe
+                .or_insert_with(|| Probe::new(&vectors[mine as usize]))
+                .cosine(&vectors[theirs as usize])
+        })
     }
 
     fn profile(&self, term: TermId) -> Profile {
@@ -231,6 +256,7 @@ impl<'a> Comparison<'a> {
             bound_right: shape.bound[1],
             hyphenated: shape.hyphenated[0] + shape.hyphenated[1],
             named: shape.named,
+            acronym: shape.acronym,
             bracketed: shape.bracketed,
             plural: shape.plural,
             senses: if self.dictionary { senses() as f32 } else { -1.0 },

@@ -6,6 +6,7 @@ mod phrases;
 mod pieces;
 mod shape;
 mod text;
+mod token;
 
 use std::cmp::Reverse;
 
@@ -13,9 +14,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 pub use self::lemma::{Morphology, squashed};
-pub use self::pieces::{Piece, Pieces};
+pub use self::pieces::{Piece, Pieces, split};
 pub use self::shape::{Form, Shape};
-pub use self::text::{Lemma, Role, Span, Text, Token};
+pub use self::text::{Lemma, Text};
+pub use self::token::{Role, Span, Token};
 use super::dictionary::{DICTIONARY, Entry};
 use crate::counts::{Index, Strings};
 use crate::ragged::Ragged;
@@ -83,6 +85,11 @@ impl Terms {
         self.shapes[term as usize].units
     }
 
+    /// Whether a term is most often written as one token.
+    pub fn is_word(&self, term: TermId) -> bool {
+        self.forms[term as usize][0].span.range().len() == 1
+    }
+
     /// The term in its commonest form.
     pub fn display(&self, term: TermId) -> String {
         self.text.display(self.forms[term as usize][0].span)
@@ -108,7 +115,7 @@ impl Terms {
 
     /// The commonest term that differs from these folded words only in its endings.
     pub fn inflected(&self, words: &[String]) -> Option<TermId> {
-        let parts = words.iter().flat_map(|word| word.split('-'));
+        let parts = words.iter().flat_map(|word| split(word));
         let stems = parts.map(|part| self.pieces.stems.number(&self.morphology.stem(part)));
         let stems: Vec<u32> = stems.collect::<Option<_>>()?;
         let same = |&term: &TermId| self.pieces.of_term(term).iter().map(|it| &it.stem).eq(&stems);

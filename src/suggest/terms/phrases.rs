@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::text::{Lemma, Role, Span, Text};
+use super::text::{Lemma, Text};
+use super::token::{Role, Span, Token};
 use crate::analysis::Gap;
 use crate::ragged::Ragged;
 
@@ -43,8 +44,8 @@ impl Miner<'_> {
         if spans.len() < self.fewest || length == LONGEST_PHRASE {
             return;
         }
-        let mut longer: Vec<(u64, Span)> =
-            spans.iter().filter_map(|&it| self.extended(it)).collect();
+        let mut longer: Vec<(u64, Span)> = Vec::new();
+        self.text.visit(spans, |span, unit| longer.extend(self.extended(span, unit)));
         longer.sort_unstable_by_key(|&(next, _)| next);
         let groups = longer.chunk_by(|a, b| a.0 >> 32 == b.0 >> 32);
         for group in groups.filter(|group| group.len() >= self.fewest) {
@@ -55,8 +56,8 @@ impl Miner<'_> {
     }
 
     /// The span with one more token, under a sort key of that token's lemma and then the unit.
-    fn extended(&self, span: Span) -> Option<(u64, Span)> {
-        let next = *self.text.unit(span).get(usize::from(span.end))?;
+    fn extended(&self, span: Span, unit: &[Token]) -> Option<(u64, Span)> {
+        let next = *unit.get(usize::from(span.end))?;
         let (lemma, function) = (self.text.lemma(next), next.role() == Role::Function);
         let allowed = !function || next.follows(Gap::Hyphen) || self.connectors.contains(&lemma);
         let key = u64::from(lemma << 1 | u32::from(function)) << 32 | u64::from(span.unit);

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::text::{Role, Span, Text, Token};
+use super::text::Text;
+use super::token::{Role, Span, Style, Token};
 use crate::analysis::Gap;
 
 /// Shares are taken from this many occurrences. Units are in hash order, so they are a fair sample.
@@ -10,10 +11,13 @@ const SAMPLE: usize = 512;
 /// A term with the same neighbour this often is only a part of a longer one.
 const FRAGMENT_SHARE: f32 = 0.85;
 
+/// A phrase that so seldom ends where it does only leads into something else: `theory of quantum`.
+const DANGLING_SHARE: f32 = 0.08;
+
 /// One way of writing a term.
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
-    /// Its first occurrence.
+    /// The occurrence whose case says most.
     pub span: Span,
     pub count: u32,
 }
@@ -33,6 +37,8 @@ pub struct Shape {
     pub hyphenated: [f32; 2],
     /// Written as a name or an acronym.
     pub named: f32,
+    /// Written in capitals.
+    pub acronym: f32,
     /// Alone in brackets.
     pub bracketed: f32,
     /// In the plural.
@@ -47,8 +53,8 @@ pub fn of(text: &Text, spans: &[Span]) -> (Shape, Vec<Form>) {
     let weight = (sample.len() as f32).recip();
     let share = |holds: bool| if holds { weight } else { 0.0 };
     let mut adjacent = [Vec::new(), Vec::new()];
-    for &span in sample {
-        let (unit, tokens) = (text.unit(span), text.tokens(span));
+    text.visit(sample, |span, unit| {
+        let tokens = &unit[span.range()];
         let after = unit.get(usize::from(span.end)).copied();
         let before = unit[..span.start.into()].last().copied();
         // Each side has its neighbour, and the token that carries the gap between the two.
@@ -65,22 +71,28 @@ pub fn of(text: &Text, spans: &[Span]) -> (Shape, Vec<Form>) {
         }
         shape.alone += share(attached.iter().all(Option::is_none));
         shape.named += share(tokens[0].is_named());
+        shape.acronym += share(tokens[0].style() == Style::Acronym);
         let closed = after.is_none_or(|it| !it.is_joined());
         shape.bracketed += share(tokens[0].follows(Gap::Open) && closed);
         let last = tokens[tokens.len() - 1];
         shape.plural += share(text.is_plural(last));
-    }
+    });
     shape.bound = adjacent.map(|mut lemmas| {
         lemmas.sort_unstable();
         lemmas.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0) as f32 * weight
     });
-    let phrase = sample.iter().all(|span| span.range().len() > 1);
+    let forms = forms(text, spans);
+    let tokens = text.tokens(forms[0].span);
     // A few occurrences beside the same word prove little about a single word.
-    let enough = phrase || sample.len() >= 8;
-    shape.fragment = enough && shape.bound.iter().any(|&share| share >= FRAGMENT_SHARE);
+    let enough = tokens.len() > 1 || sample.len() >= 8;
+    let captive = enough && shape.bound.iter().any(|&share| share >= FRAGMENT_SHARE);
+    // Hyphens make a modifier whole: `time-resolved`.
+    let loose = tokens[1..].iter().any(|token| !token.follows(Gap::Hyphen));
+    let torn = shape.free[1] < DANGLING_SHARE || shape.hyphenated[0] >= FRAGMENT_SHARE;
+    shape.fragment = captive || loose && torn;
     let units = spans.chunk_by(|a, b| a.unit == b.unit);
     shape.units = units.map(|same| text.copies[same[0].unit as usize]).sum();
-    (shape, forms(text, spans))
+    (shape, forms)
 }
 
 fn forms(text: &Text, spans: &[Span]) -> Vec<Form> {
@@ -91,13 +103,23 @@ fn forms(text: &Text, spans: &[Span]) -> Vec<Form> {
             .enumerate()
             .map(move |(at, token)| (token.word(), hyphen(at, token)))
     };
+    // Writers who are free to choose use few capitals.
+    let doubt = |span| {
+        let count = |holds: fn(&&Token) -> bool| text.tokens(span).iter().filter(holds).count();
+        (count(|it| it.style() == Style::Forced), count(|it| it.is_named()))
+    };
     let mut forms: Vec<Form> = Vec::new();
-    for &span in spans {
+    text.visit(spans, |span, _| {
         match forms.iter_mut().find(|form| written(form.span).eq(written(span))) {
-            Some(form) => form.count += 1,
+            Some(form) => {
+                form.count += 1;
+                if form.count < 64 && doubt(span) < doubt(form.span) {
+                    form.span = span;
+                }
+            }
             None => forms.push(Form { span, count: 1 }),
         }
-    }
+    });
     forms.sort_by_key(|form| Reverse(form.count));
     forms
 }

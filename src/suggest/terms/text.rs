@@ -5,65 +5,13 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lemma::{Morphology, squashed};
+use super::token::{Role, Span, Style, Token};
 use crate::analysis::{Case, Gap, Stop, is_number};
 use crate::counts::{Index, Strings, Tokenised, usual_spelling};
 use crate::ragged::Ragged;
 
 /// The number of a word with its plurals and hyphenations.
 pub type Lemma = u32;
-
-/// What a token can be in a term.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Content,
-    Function,
-    Number,
-}
-
-/// A token in four bytes: its word, its role, whether it is written as a name, and its gap.
-#[derive(Clone, Copy, Debug)]
-pub struct Token(u32);
-
-impl Token {
-    fn new(word: u32, role: Role, named: bool, gap: Gap) -> Self {
-        Self(word << 6 | (role as u32) << 4 | u32::from(named) << 3 | gap as u32)
-    }
-
-    pub fn word(self) -> u32 {
-        self.0 >> 6
-    }
-
-    pub fn role(self) -> Role {
-        [Role::Content, Role::Function, Role::Number, Role::Number][(self.0 >> 4 & 3) as usize]
-    }
-
-    pub fn is_named(self) -> bool {
-        self.0 & 8 != 0
-    }
-
-    pub fn follows(self, gap: Gap) -> bool {
-        self.0 & 7 == gap as u32
-    }
-
-    /// Whether a phrase can run on from the token before into this one.
-    pub fn is_joined(self) -> bool {
-        self.follows(Gap::Space) || self.follows(Gap::Hyphen)
-    }
-}
-
-/// A run of tokens in a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
-    pub unit: u32,
-    pub start: u16,
-    pub end: u16,
-}
-
-impl Span {
-    pub fn range(self) -> std::ops::Range<usize> {
-        self.start.into()..self.end.into()
-    }
-}
 
 pub struct Text {
     /// Text that is repeated under many ids is here once, so that it cannot outweigh the rest.
@@ -79,7 +27,7 @@ pub struct Text {
     /// For each squashed word, its lemma.
     pub singular_of: Vec<Lemma>,
     /// For each word, its lemma.
-    lemma_of: Vec<Lemma>,
+    pub lemma_of: Vec<Lemma>,
     /// For each word, whether it is a plural.
     plural: Vec<bool>,
     /// For each word, whether it is a function word or often in lower case by choice.
@@ -176,22 +124,42 @@ impl Text {
         &self.units[span.unit as usize]
     }
 
+    /// Calls `each` with every span and its unit.
+    pub fn visit<'a>(&'a self, spans: &[Span], mut each: impl FnMut(Span, &'a [Token])) {
+        for spans in spans.chunks(64) {
+            // Touching many units before reading any lets their cache misses overlap.
+            let ends = spans
+                .iter()
+                .map(|&span| self.unit(span))
+                .map(|it| it[0].word() ^ it[it.len() - 1].word());
+            std::hint::black_box(ends.fold(0, u32::wrapping_add));
+            spans.iter().for_each(|&span| each(span, self.unit(span)));
+        }
+    }
+
     pub fn tokens(&self, span: Span) -> &[Token] {
         &self.unit(span)[span.range()]
     }
 
-    /// A span in its words' usual spellings, with its hyphens.
+    /// A span with its hyphens. A word alone has its usual spelling; in a phrase, it has the case
+    /// that it was given there, as in `Down syndrome`.
     pub fn display(&self, span: Span) -> String {
         let mut text = String::new();
         for &token in self.tokens(span) {
             if !text.is_empty() {
                 text.push(if token.follows(Gap::Hyphen) { '-' } else { ' ' });
             }
-            match token.role() {
-                Role::Content => {
-                    text += &String::from_utf8_lossy(&self.spellings[token.word() as usize])
-                }
-                _ => text += self.words.text(token.word()),
+            let usual = String::from_utf8_lossy(&self.spellings[token.word() as usize]);
+            let (first, rest) = usual.split_at(usual.ceil_char_boundary(1));
+            let mixed = rest.contains(char::is_uppercase) && usual.contains(char::is_lowercase);
+            match token.style() {
+                _ if token.role() != Role::Content => text += self.words.text(token.word()),
+                // Capitals would turn Greek letters into look-alikes.
+                _ if mixed || span.range().len() == 1 || !usual.is_ascii() => text += &usual,
+                Style::Forced => text += &usual,
+                Style::Plain => text += &usual.to_lowercase(),
+                Style::Name => text.extend([first.to_uppercase(), rest.to_lowercase()]),
+                Style::Acronym => text += &usual.to_uppercase(),
             }
         }
         text
@@ -209,6 +177,8 @@ fn distinct_units(source: &Tokenised, stops: &[(Stop, Role)]) -> (Ragged<Token>,
     };
     let all = (0..source.units.len()).into_par_iter();
     let fingerprints: Vec<u64> = all.map_init(Vec::new, fingerprint).collect();
+    let in_capitals = |spelling: &str| !spelling.trim_end_matches('s').contains(char::is_lowercase);
+    let capitals: Vec<bool> = source.spellings.iter().map(in_capitals).collect();
     let mut seen = HashMap::with_capacity(fingerprints.len());
     let mut units = Ragged::with_capacity(fingerprints.len(), source.units.items().len());
     let mut copies = Vec::new();
@@ -216,11 +186,22 @@ fn distinct_units(source: &Tokenised, stops: &[(Stop, Role)]) -> (Ragged<Token>,
         let unit = *seen.entry(fingerprint).or_insert(copies.len() as u32) as usize;
         if unit == copies.len() {
             copies.push(0);
-            let tokens = tokens.iter().map(|&token| {
+            let kept = tokens.iter().filter(|&&token| source.word(token) <= Token::LAST_WORD);
+            let tokens = kept.map(|&token| {
                 let (word, case) = (source.word(token), token.case());
                 let (stop, role) = stops[word as usize];
-                let role = if stop.drops(case) { role } else { Role::Content };
-                Token::new(word, role, case == Case::Named, token.gap())
+                let style = match case {
+                    Case::Forced => Style::Forced,
+                    Case::Free => Style::Plain,
+                    Case::Named if capitals[token.spelling() as usize] => Style::Acronym,
+                    Case::Named => Style::Name,
+                };
+                Token::new(
+                    word,
+                    if stop.drops(case) { role } else { Role::Content },
+                    style,
+                    token.gap(),
+                )
             });
             units.push_with(|items| items.extend(tokens));
         }

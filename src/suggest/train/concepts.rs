@@ -1,13 +1,14 @@
 //! The training vocabularies, and the rewrites that their labels show.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::analysis::{self, Language, StopList, StopWords, Tokenizer};
 use crate::suggest::model::{Rewrites, affix_rewrite};
-use crate::suggest::terms::{Morphology, squashed};
+use crate::suggest::terms::{Morphology, split, squashed};
 
 /// Concepts fall into this many groups, by a hash of their labels.
 pub const FOLDS: usize = 10;
@@ -16,11 +17,13 @@ const FEWEST_CONCEPTS: u32 = 2;
 /// Affixes match by accident more easily.
 const FEWEST_AFFIX_CONCEPTS: u32 = 3;
 
+const MOST_FILLERS: usize = 40;
+
 /// Concepts, each a set of labels that mean the same.
-#[derive(Default)]
 pub struct Concepts {
     pub(super) all: Vec<Concept>,
-    vocabularies: usize,
+    /// For each fold, the rewrites of all the others, so that no query profits from its own concept.
+    pub(super) rewrites_without: Vec<Rewrites>,
 }
 
 pub(super) struct Concept {
@@ -41,8 +44,8 @@ pub(super) struct Label {
 }
 
 impl Concepts {
-    /// Adds a vocabulary: one concept a line, its labels separated by tabs.
-    pub fn add(&mut self, vocabulary: &str) {
+    /// Reads vocabularies that have one concept a line, its labels separated by tabs.
+    pub fn read(vocabularies: &[String]) -> Self {
         let english = [Language::English];
         let (morphology, stops) =
             (Morphology::of(&english), StopList::new(&StopWords::default(), &english));
@@ -51,20 +54,22 @@ impl Concepts {
             Tokenizer::default().tokens(text, |token| words.push(analysis::fold(token.spelling)));
             let content =
                 words.iter().filter(|word| word.len() == 1 || !stops.is_function_word(word));
-            let pieces = content.flat_map(|word| word.split('-')).map(squashed);
+            let pieces = content.flat_map(|word| split(word)).map(squashed);
             let pieces =
                 pieces.map(|it| (morphology.stem(&it).into_owned(), it.into_owned())).collect();
             Label { words, pieces }
         };
-        for line in vocabulary.lines() {
+        let lines = vocabularies
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| it.lines().map(move |line| (at, line)));
+        let concept = |(vocabulary, line): (usize, &str)| {
             let fold = xxh3_64(line.as_bytes()) as usize % FOLDS;
-            self.all.push(Concept::new(
-                line.split('\t').map(label).collect(),
-                self.vocabularies,
-                fold,
-            ));
-        }
-        self.vocabularies += 1;
+            Concept::new(line.split('\t').map(label).collect(), vocabulary, fold)
+        };
+        let concepts = Self { all: lines.map(concept).collect(), rewrites_without: Vec::new() };
+        let folds = (0..FOLDS).into_par_iter();
+        Self { rewrites_without: folds.map(|it| concepts.rewrites(Some(it))).collect(), ..concepts }
     }
 
     /// The rewrites of every concept, as the model file holds them.
@@ -72,18 +77,17 @@ impl Concepts {
         serde_json::json!(self.rewrites(None))
     }
 
-    pub(super) fn rewrites(&self, without_fold: Option<usize>) -> Rewrites {
+    fn rewrites(&self, without_fold: Option<usize>) -> Rewrites {
         let concepts = || self.all.iter().filter(|concept| Some(concept.fold) != without_fold);
         let mut rewrites = Rewrites::default();
-        for ((a, b), found) in concepts().flat_map(|concept| &concept.swaps).counts() {
-            for (from, to) in [(a, b), (b, a)] {
-                if found as u32 >= FEWEST_CONCEPTS && !from.is_empty() {
-                    rewrites
-                        .words
-                        .entry(from.clone())
-                        .or_default()
-                        .swaps
-                        .insert(to.clone(), found as u32);
+        let kept =
+            concepts().flat_map(|concept| &concept.swaps).map(|(a, b)| (&**a, &**b)).counts();
+        for (outcome, counts) in [kept, changing_swaps(concepts())].into_iter().enumerate() {
+            for ((a, b), found) in counts.into_iter().filter(|it| it.1 as u32 >= FEWEST_CONCEPTS) {
+                for (from, to) in [(a, b), (b, a)].into_iter().filter(|(from, _)| !from.is_empty())
+                {
+                    let word = rewrites.words.entry(from.to_owned()).or_default();
+                    word.swaps.entry(to.to_owned()).or_default()[outcome] = found as u32;
                 }
             }
         }
@@ -99,6 +103,40 @@ impl Concepts {
         rewrites.affixes = affixes.filter(|&(_, found)| found >= FEWEST_AFFIX_CONCEPTS).collect();
         rewrites
     }
+}
+
+/// How often one word in place of another, or of none, turns a label into another concept's.
+fn changing_swaps<'a>(
+    concepts: impl Iterator<Item = &'a Concept>,
+) -> HashMap<(&'a str, &'a str), usize> {
+    let mut fillers: HashMap<Vec<&str>, BTreeSet<(&str, usize)>> = HashMap::new();
+    for (number, concept) in concepts.enumerate() {
+        for label in &concept.labels {
+            let stems = label.pieces.iter().map(|piece| &*piece.0).sorted().collect_vec();
+            for at in (0..stems.len()).filter(|_| stems.len() > 1) {
+                let frame = [&stems[..at], &stems[at + 1..]].concat();
+                fillers.entry(frame).or_default().insert((stems[at], number));
+            }
+            fillers.entry(stems).or_default().insert(("", number));
+        }
+    }
+    let mut changes = BTreeSet::new();
+    for fillers in fillers.values() {
+        for [&(a, first), &(b, second)] in fillers.iter().array_combinations() {
+            // A frame that takes almost any word, such as "… disease", says nothing of two of them.
+            let telling = a.is_empty() || fillers.len() <= MOST_FILLERS;
+            if telling
+                && a != b
+                && !fillers.contains(&(a, second))
+                && !fillers.contains(&(b, first))
+            {
+                changes.insert((a, b, first, second));
+            }
+        }
+    }
+    // Two concepts that differ in many labels still count once.
+    let once = changes.iter().map(|&(a, b, first, _)| (a, b, first)).dedup();
+    once.map(|(a, b, _)| (a, b)).counts()
 }
 
 impl Concept {
