@@ -17,7 +17,7 @@ const COLUMNS: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Pairs (two words and a yes or no on each line) or a vocabulary; `-` is standard input.
+    /// Pairs (two words and a yes, no or rating on each line) or a vocabulary; `-` is standard input.
     file: PathBuf,
     /// Also writes the report, with pictures, as one page; `-` prints only the page.
     #[arg(long, value_name = "FILE")]

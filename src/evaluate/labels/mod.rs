@@ -21,7 +21,7 @@ pub const MAX_PAIR_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum LabelKind {
-    /// A table of two words and a yes or no.
+    /// A table of two words and a yes or no, a rating, or both.
     Pairs,
     /// A vocabulary, in the format that its content shows.
     Vocabulary,
@@ -52,7 +52,7 @@ pub struct LabelledPair {
     pub a: String,
     /// The second.
     pub b: String,
-    /// Whether they are synonyms or antonyms. A pair without an answer is left out.
+    /// Whether they are synonyms or antonyms. A pair with neither this nor a rating is left out.
     pub positive: Option<bool>,
     /// How close they are, on any scale that rises with closeness.
     pub rating: Option<f64>,
@@ -85,8 +85,8 @@ impl Labels {
                 return table.pairs().map(Self::Pairs);
             }
             (None, Likeness::Unclear) => {
-                let rule = "must say whether this file holds `pairs` (two words and a yes or no on \
-                            each line) or a `vocabulary`: its content could be either";
+                let rule = "must say whether this file holds `pairs` (two words and a yes, no or \
+                            rating on each line) or a `vocabulary`: its content could be either";
                 return Err(Error::parameter("labels", rule));
             }
             (None | Some(LabelKind::Vocabulary), _) => None,

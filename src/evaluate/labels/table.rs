@@ -140,8 +140,10 @@ impl<'a> Table<'a> {
         self.wide().map(|row| row.cells.len()).max().unwrap_or(0)
     }
 
-    /// The last row above the first answer. `synonym` is no answer if it heads a column of others.
+    /// The last row above the first answer, or above the first number if few rows have an answer.
+    /// `synonym` is no answer if it heads a column of others.
     fn header(&self) -> Option<&Row> {
+        let is_graded = self.most(is_answer) * 2 <= self.wide().count();
         let is_data = |row: &&Row| {
             row.cells.iter().enumerate().any(|(column, cell)| {
                 let is_name = || {
@@ -149,7 +151,7 @@ impl<'a> Table<'a> {
                         && (self.count(column, is_answer) <= 1
                             || self.count(column, |it| cell::plain_answer(it).is_some()) > 1)
                 };
-                is_answer(cell) && !is_name()
+                is_answer(cell) && !is_name() || is_graded && is_number(cell)
             })
         };
         let names_words = |row: &Row| {
@@ -165,28 +167,33 @@ impl<'a> Table<'a> {
         let body = self.wide().filter(|row| header.is_none_or(|it| row.line > it.line)).count();
         let mostly = |column, test| self.count(column, test) * 2 > body;
 
-        let without_answers = all().filter(|&it| !mostly(it, is_answer)).collect_vec();
-        let answer = named(Role::Answer, &without_answers).or_else(|| {
-            let answers = all().filter(|column| !without_answers.contains(column));
-            answers.min_by_key(|&column| Reverse(self.count(column, is_answer)))
-        });
-        let Some(answer) = answer.or_else(|| named(Role::Answer, &[0, 1])) else {
-            let detail = "no column says whether each pair is a synonym or antonym; give each line \
-                          two words, then yes or no (or 1 or 0), then a rating if there is one, \
-                          or set `labels` to `vocabulary`";
-            return Err(Error::new(Code::MalformedInput, detail));
-        };
-        let by_name = named(Role::First, &[answer])
-            .and_then(|first| Some([first, named(Role::Second, &[answer, first])?]));
+        // A scale from 0 to 4 may be mostly 0 and 1.
+        let graded = named(Role::Rating, &[]).filter(|&it| self.count(it, is_grade) > 0);
+        let (answers, others): (Vec<_>, Vec<_>) =
+            all().partition(|&it| mostly(it, is_answer) && Some(it) != graded);
+        let answer = named(Role::Answer, &others)
+            .or_else(|| answers.into_iter().min_by_key(|&it| Reverse(self.count(it, is_answer))))
+            .or_else(|| named(Role::Answer, &[0, 1]).filter(|&it| !mostly(it, is_number)));
+        let taken = answer.as_slice();
+        let by_name = named(Role::First, taken)
+            .and_then(|first| Some([first, named(Role::Second, &[taken, &[first]].concat())?]));
         let is_word = |cell: &str| !cell.is_empty() && !is_number(cell);
-        let by_place = || all().filter(|&it| it != answer && mostly(it, is_word)).next_array();
+        let by_place =
+            || all().filter(|&it| Some(it) != answer && mostly(it, is_word)).next_array();
         let Some(words) = by_name.or_else(by_place) else {
-            let detail = "the table needs two columns of words beside its answers";
+            let detail = "the table needs two columns of words beside its answers or ratings";
             return Err(Error::new(Code::MalformedInput, detail));
         };
         // Numbers before the words only count the rows.
-        let numeric = (words[1]..self.width()).filter(|&it| it != answer && mostly(it, is_number));
-        let rating = named(Role::Rating, &[answer]).or_else(|| numeric.exactly_one().ok());
+        let numeric =
+            (words[1]..self.width()).filter(|&it| Some(it) != answer && mostly(it, is_number));
+        let rating = named(Role::Rating, taken).or_else(|| numeric.exactly_one().ok());
+        if answer.or(rating).is_none() {
+            let detail = "no column says whether, or how far, each pair is synonymous; give each \
+                          line two words and then yes or no, head one column of numbers `rating`, \
+                          or set `labels` to `vocabulary`";
+            return Err(Error::new(Code::MalformedInput, detail));
+        }
         Ok(Columns { words, answer, rating })
     }
 }
@@ -199,13 +206,17 @@ fn is_number(cell: &str) -> bool {
     cell::number(cell).is_some()
 }
 
+fn is_grade(cell: &str) -> bool {
+    is_number(cell) && !is_answer(cell)
+}
+
 fn is_value(cell: &str) -> bool {
     is_answer(cell) || is_number(cell)
 }
 
 struct Columns {
     words: [usize; 2],
-    answer: usize,
+    answer: Option<usize>,
     rating: Option<usize>,
 }
 
@@ -218,9 +229,8 @@ impl Columns {
     fn read(&self, row: &Row) -> Result<LabelledPair> {
         let pair = self.unanswered(row);
         let swallows_rows = |cell: &String| {
-            cell.lines()
-                .skip(1)
-                .any(|line| line.split(['\t', ',', ';', '|']).skip(2).any(is_answer))
+            let is_label = if self.answer.is_some() { is_answer } else { is_number };
+            cell.lines().skip(1).any(|line| line.split(['\t', ',', ';', '|']).skip(2).any(is_label))
         };
         if pair.a.contains('\n') || pair.b.contains('\n') || row.cells.iter().any(swallows_rows) {
             return Err(
@@ -230,7 +240,12 @@ impl Columns {
         let rating = self.rating.map(|column| row.cell(column)).filter(|&cell| cell != "-");
         let answers = "yes or no; write yes, no, 1, 0, true or false";
         Ok(LabelledPair {
-            positive: parsed(row, row.cell(self.answer), cell::answer, answers)?,
+            positive: parsed(
+                row,
+                self.answer.map_or("", |it| row.cell(it)),
+                cell::answer,
+                answers,
+            )?,
             rating: parsed(row, rating.unwrap_or(""), cell::number, "a rating; write a number")?,
             ..pair
         })

@@ -87,9 +87,9 @@ fn trials(scorer: Scorer, sample: &[&Observation]) -> Vec<Trial> {
                 }
                 _ => it.pair.scores[&scorer].all,
             };
-            Case { score, positive: it.pair.positive }
+            Some(Case { score, positive: it.pair.positive? })
         };
-        let cases = sample.iter().map(case).enumerate();
+        let cases = sample.iter().enumerate().filter_map(|(at, it)| Some((at, case(it)?)));
         Trial {
             constants,
             ranked: cases.sorted_by(|a, b| b.1.score.total_cmp(&a.1.score)).collect(),
@@ -133,8 +133,10 @@ fn folds(sample: &[&Observation], seed: u64) -> Option<Vec<usize>> {
     let hash = |&at: &usize| xxh3_64_with_seed(sample[at].identity.join("\t").as_bytes(), seed);
     let mut folds = vec![0; sample.len()];
     for class in [true, false] {
-        let members =
-            sample.iter().positions(|it| it.pair.positive == class).sorted_by_cached_key(hash);
+        let members = sample
+            .iter()
+            .positions(|it| it.pair.positive == Some(class))
+            .sorted_by_cached_key(hash);
         if members.len() < FOLDS {
             return None;
         }

@@ -76,6 +76,8 @@ pub struct GroupReport {
     pub positives: usize,
     /// How many are not.
     pub negatives: usize,
+    /// How many have only a rating, and count for nothing but the rank correlation.
+    pub only_rated: usize,
     /// Whether there are 10 of each, below which the figures mean little.
     pub enough: bool,
     /// G1 to G11, then the suggestion model with and without the dictionary.
@@ -83,6 +85,11 @@ pub struct GroupReport {
 }
 
 impl GroupReport {
+    /// The number of its pairs.
+    pub fn size(&self) -> usize {
+        self.positives + self.negatives + self.only_rated
+    }
+
     /// The figures of one scorer, if it can score these pairs.
     pub fn of(&self, scorer: Scorer) -> Option<&Outcome> {
         self.results.iter().find(|it| it.scorer == scorer)
@@ -104,11 +111,11 @@ impl PairReport {
             let members = observed.iter().filter(|it| group.holds(&it.pair)).collect_vec();
             let scorers = members.first()?.pair.scores.keys().copied().collect_vec();
             let outcome = |scorer| Outcome::of(scorer, constants(scorer), &members, options.prior);
-            let positives = members.iter().filter(|it| it.pair.positive).count();
-            let negatives = members.len() - positives;
+            let [positives, negatives, only_rated] = [Some(true), Some(false), None]
+                .map(|class| members.iter().filter(|it| it.pair.positive == class).count());
             let enough = positives.min(negatives) >= ENOUGH_PAIRS;
             let results = scorers.into_par_iter().map(outcome).collect();
-            Some(GroupReport { group, positives, negatives, enough, results })
+            Some(GroupReport { group, positives, negatives, only_rated, enough, results })
         };
         let mut groups =
             [Group::Separate, Group::Together].into_iter().flat_map(report).collect_vec();
@@ -120,7 +127,7 @@ impl PairReport {
         let group = match options.group {
             Some(asked) => groups.iter().find(|it| it.group == asked),
             None => (groups.iter().find(|it| it.enough && it.group != Group::Together))
-                .or_else(|| groups.iter().max_by_key(|it| it.positives + it.negatives)),
+                .or_else(|| groups.iter().max_by_key(|it| it.size())),
         };
         let group =
             group.ok_or_else(|| Error::parameter("group", "holds none of the pairs"))?.group;

@@ -60,7 +60,8 @@ impl Outcome {
         prior: f64,
     ) -> Self {
         let scored = || sample.iter().map(|it| (&it.pair, it.pair.scores[&scorer]));
-        let class = |positive| scored().filter(move |it| it.0.positive == positive).map(|it| it.1);
+        let class =
+            |positive| scored().filter(move |it| it.0.positive == Some(positive)).map(|it| it.1);
         let cutoff = constants.cutoff.unwrap_or_default();
         let wrong = |positive| Rate::among(class(positive).map(|it| (it.all > cutoff) != positive));
         let movement = |positive| {
@@ -68,8 +69,8 @@ impl Outcome {
             let [up, level, down] = [Direction::Up, Direction::Level, Direction::Down].map(count);
             Movement { up, level, down }
         };
-        let cases =
-            scored().map(|(pair, score)| Case { score: score.all, positive: pair.positive });
+        let cases = scored()
+            .filter_map(|(pair, score)| Some(Case { score: score.all, positive: pair.positive? }));
         let curve = curve(&cases.sorted_by(|a, b| b.score.total_cmp(&a.score)).collect_vec());
         let rated = scored().filter_map(|(pair, score)| Some([score.all, pair.rating?]));
         let (alpha, beta) = (wrong(true), wrong(false));

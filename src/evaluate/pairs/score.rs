@@ -87,8 +87,8 @@ pub struct ScoredPair {
     pub a: String,
     /// The second.
     pub b: String,
-    /// Whether it is labelled as synonyms or antonyms.
-    pub positive: bool,
+    /// Whether it is labelled as synonyms or antonyms; `null` if it has only a rating.
+    pub positive: Option<bool>,
     /// Its graded rating.
     pub rating: Option<f64>,
     /// `separate`, `together` or `phrases`.
@@ -155,7 +155,7 @@ pub struct LeftOut {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// It lacks a word or its answer.
+    /// It lacks a word, or has neither an answer nor a rating.
     Incomplete,
     /// It was given before, with the same answer.
     Repeated,
@@ -197,21 +197,23 @@ impl<'a> Sample<'a> {
         if pairs.len() > MAX_PAIRS {
             return Err(too_many_pairs());
         }
-        let answered = pairs.iter().filter(|pair| pair.positive.is_some());
-        let copies = answered.into_group_map_by(|pair| identity(pair));
+        let is_labelled = |pair: &LabelledPair| pair.positive.is_some() || pair.rating.is_some();
+        let labelled = pairs.iter().filter(|pair| is_labelled(pair));
+        let copies = labelled.into_group_map_by(|pair| identity(pair));
         let read = |pair: &LabelledPair| {
-            if pair.positive.is_none() || pair.a.is_empty() || pair.b.is_empty() {
-                return Err((
-                    Cause::Incomplete,
-                    "it lacks a word or a yes or no, or is a heading".to_owned(),
-                ));
+            if !is_labelled(pair) || pair.a.is_empty() || pair.b.is_empty() {
+                let reason = "it lacks a word or a label, or is a heading";
+                return Err((Cause::Incomplete, reason.to_owned()));
             }
             let copies = &copies[&identity(pair)];
-            if let Some(other) = copies.iter().find(|it| it.positive != pair.positive) {
+            let differs =
+                |it: &&&LabelledPair| it.positive.zip(pair.positive).is_some_and(|(a, b)| a != b);
+            if let Some(other) = copies.iter().find(differs) {
                 return Err((Cause::Contradicted, format!("line {} says otherwise", other.line)));
             }
-            if !std::ptr::eq(copies[0], pair) {
-                return Err((Cause::Repeated, format!("it repeats line {}", copies[0].line)));
+            let first = copies.iter().find(|it| it.positive.is_some()).unwrap_or(&copies[0]);
+            if !std::ptr::eq(*first, pair) {
+                return Err((Cause::Repeated, format!("it repeats line {}", first.line)));
             }
             Reading::of(pair, corpus)
         };
@@ -246,7 +248,7 @@ impl<'a> Sample<'a> {
             let pair = ScoredPair {
                 a: labelled.a.clone(),
                 b: labelled.b.clone(),
-                positive: labelled.positive == Some(true),
+                positive: labelled.positive,
                 rating: labelled.rating,
                 group: match (tally, together) {
                     (None, _) => Group::Phrases,

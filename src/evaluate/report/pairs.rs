@@ -24,10 +24,22 @@ const RARE_PRIOR: f64 = 0.01;
 
 pub fn write(report: &PairReport, out: &mut Outline) {
     let main = report.main_group();
-    let pairs = report.pairs.iter().filter(|it| report.group.holds(it)).collect_vec();
     summary(report, out);
-    out.add(Heading, title(main));
-    errors(main, report.prior, out);
+    figures(main, report.prior, out);
+    if main.only_rated < main.size() {
+        classification(report, out);
+    }
+    for other in report.groups.iter().filter(|it| it.group != main.group) {
+        figures(other, report.prior, out);
+    }
+    every_pair(report, out);
+}
+
+/// The sections that need a yes or no.
+fn classification(report: &PairReport, out: &mut Outline) {
+    let main = report.main_group();
+    let answered = report.pairs.iter().filter(|it| it.positive.is_some());
+    let pairs = answered.filter(|it| report.group.holds(it)).collect_vec();
     out.add(
         Note,
         "α is the share of synonyms and antonyms that are rejected, and β the share of other pairs \
@@ -52,11 +64,6 @@ pub fn write(report: &PairReport, out: &mut Outline) {
     out.add(Heading, "From half the documents to all");
     movements(main, out);
     rankings(main, &pairs, out);
-    for other in report.groups.iter().filter(|it| it.group != main.group) {
-        out.add(Heading, title(other));
-        errors(other, report.prior, out);
-    }
-    every_pair(report, out);
 }
 
 fn summary(report: &PairReport, out: &mut Outline) {
@@ -69,7 +76,7 @@ fn summary(report: &PairReport, out: &mut Outline) {
         pairs.len(),
         subject.documents,
         subject.version,
-        main.positives + main.negatives,
+        main.size(),
         described(main.group),
     );
     out.add(Paragraph, counts);
@@ -92,6 +99,26 @@ fn summary(report: &PairReport, out: &mut Outline) {
         );
         out.add(Paragraph, finding);
     }
+}
+
+fn figures(group: &GroupReport, prior: f64, out: &mut Outline) {
+    out.add(Heading, title(group));
+    if group.only_rated < group.size() {
+        return errors(group, prior, out);
+    }
+    if group.size() < ENOUGH_PAIRS {
+        out.add(
+            Warning,
+            format!("Too few pairs: with under {ENOUGH_PAIRS}, these figures mean little."),
+        );
+    }
+    let row = |it: &Outcome| [name(it.scorer), or_blank(it.rank_correlation, share)];
+    out.table(["scorer", "rank correlation"], group.results.iter().map(row));
+    out.add(
+        Note,
+        "Spearman's correlation is 1 where a score orders the pairs as their ratings do, and 0 for \
+         chance. It takes three pairs. Errors, cutoffs and constants need a yes or no as well.",
+    );
 }
 
 fn errors(group: &GroupReport, prior: f64, out: &mut Outline) {
@@ -236,7 +263,7 @@ fn every_pair(report: &PairReport, out: &mut Outline) {
             FEATURED.map(|scorer| or_blank(it.scores.get(&scorer).copied(), moving));
         [
             format!("{} : {}", it.a, it.b),
-            yes_or_no(it.positive),
+            or_blank(it.positive, yes_or_no),
             or_blank(it.rating, |it| it.to_string()),
             it.n_ab.to_string(),
             format!("{:.1}", it.mean_frequency),
@@ -268,7 +295,7 @@ fn described(group: Group) -> &'static str {
 }
 
 fn title(group: &GroupReport) -> String {
-    format!("The {} {}", group.positives + group.negatives, described(group.group))
+    format!("The {} {}", group.size(), described(group.group))
 }
 
 pub fn name(scorer: Scorer) -> String {

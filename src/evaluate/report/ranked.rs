@@ -56,8 +56,11 @@ impl<'a, 'b> Row<'a, 'b> {
     }
 
     fn pair(&self, pair: &ScoredPair, outcome: &Outcome, commonest: f64) -> Drawn {
-        let (side, colour, outward, inward) =
-            if pair.positive { (1, &BLUE, Left, Right) } else { (-1, &ORANGE, Right, Left) };
+        let (side, colour, outward, inward) = if pair.positive == Some(true) {
+            (1, &BLUE, Left, Right)
+        } else {
+            (-1, &ORANGE, Right, Left)
+        };
         let mut name = format!("{} : {}", pair.a, pair.b);
         if name.chars().count() > LONGEST_NAME {
             name = format!("{name:.0$}…", LONGEST_NAME - 1);

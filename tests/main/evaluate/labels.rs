@@ -50,6 +50,20 @@ fn ratings_are_found_by_name_or_place() {
 }
 
 #[test]
+fn ratings_need_no_answers() {
+    let expected =
+        ["disc disk None Some(3.5)", "ray beam None Some(1.0)", "disc zinc None Some(0.0)"];
+    for file in [
+        "disc,disk,3.5\nray,beam,1\ndisc,zinc,0\nfilm,layer,4",
+        "Word 1,Word 2,Human (mean)\ndisc,disk,3.5\nray,beam,1\ndisc,zinc,0\nfilm,layer,4",
+        "a;b;score\ndisc;disk;3,5\nray;beam;1\ndisc;zinc;0",
+        "a\tb\tgold\ndisc\tdisk\t3.5\nray\tbeam\t1\ndisc\tzinc\t0\nfilm\tlayer\t4",
+    ] {
+        assert_eq!(pairs(file)[..3], expected, "{file}");
+    }
+}
+
+#[test]
 fn vocabularies_are_told_from_pairs() {
     for file in [
         "disc\tdisk\nnitric oxide\tnitrogen monoxide\tNO\nfilm\tlayer\nray\tbeam\n",
@@ -81,7 +95,7 @@ fn a_bad_table_is_refused_with_its_cause() {
             "ray,beam,1\nfilm,layer,1\n\"disc,disk,1\ndisc,zinc,0",
             "line 3: a word spans several lines",
         ),
-        ("disc,disk,9.5\ndisc,zinc,2.5\nray,beam,7", "no column says whether"),
+        ("disc,disk,9.5,3\ndisc,zinc,2.5,4\nray,beam,7,2", "no column says whether"),
     ] {
         let error = read(file).unwrap_err();
         assert_eq!(error.code, Code::MalformedInput);

@@ -41,7 +41,7 @@ fn scores_are_those_of_the_pair_route_and_move_with_the_evidence() {
         }
         assert_eq!(scored.mean_frequency, f64::from(pair.n_a + pair.n_b) / 2.0);
         assert_eq!(scored.imbalance, Some(pair.imbalance));
-        let expected = if scored.positive { Direction::Up } else { Direction::Down };
+        let expected = if scored.positive.unwrap() { Direction::Up } else { Direction::Down };
         assert!(scored.scores[&G7].moves.is_none_or(|way| way == expected), "{scored:?}");
     }
     assert!(report.main_group().of(G7).unwrap().positives_move.up >= 10);
@@ -162,4 +162,26 @@ fn the_page_has_the_pictures_and_keeps_words_as_text() {
     // In the three rankings and the table.
     assert_eq!(page.matches("&lt;i&gt;left0&lt;/i&gt; : right7").count(), 4);
     assert!(["<i>", "<script", "src=", "href=", "NaN"].iter().all(|it| !page.contains(it)));
+}
+
+#[test]
+fn ratings_alone_give_a_rank_correlation_and_no_errors() {
+    let graded = |yes: &str, no: &str| labelled().replace("yes", yes).replace("no", no);
+    let both = report(&titles(), &graded("yes,8.5", "no,2"), &Default::default());
+    let rated = report(&titles(), &graded("8.5", "2"), &Default::default());
+    let group = rated.main_group();
+    assert_eq!((group.positives, group.negatives, group.only_rated), (0, 0, 24));
+    let g7 = group.of(G7).unwrap();
+    assert_eq!(g7.rank_correlation, both.main_group().of(G7).unwrap().rank_correlation);
+    assert!(g7.rank_correlation.unwrap() > 0.8);
+    assert_eq!((g7.alpha, g7.area, g7.best), (None, None, None));
+    assert_eq!(rated.best_constants(None).unwrap_err().code, Code::InvalidParameter);
+    let page = Evaluation::Pairs(rated).html();
+    assert!(page.contains("rank correlation") && !page.contains("overall error"));
+
+    let mixed = graded("yes,8.5", "no,2") + "left0,right5,,9\n";
+    let mixed = report(&titles(), &mixed, &Default::default());
+    let [mixed, both] = [&mixed, &both].map(|it| it.main_group().of(G7).unwrap());
+    assert_eq!((mixed.beta, mixed.best), (both.beta, both.best));
+    assert!(mixed.rank_correlation < both.rank_correlation);
 }
