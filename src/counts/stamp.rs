@@ -47,6 +47,12 @@ impl Stamp {
         if self.origin == earlier.origin { share(0).max(share(1)) } else { f64::INFINITY }
     }
 
+    /// Whether documents have only been added since `earlier`.
+    pub fn only_grew_since(self, earlier: Self) -> bool {
+        self.covers(earlier)
+            && self.turnover[0] + earlier.held[0] == earlier.turnover[0] + self.held[0]
+    }
+
     /// Whether this is `other`, or comes after it in the same history.
     pub fn covers(self, other: Self) -> bool {
         self.origin == other.origin && self.state >= other.state

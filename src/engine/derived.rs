@@ -1,8 +1,9 @@
-//! Keeps what review derives from a collection's thesaurus, for as long as that one is in use.
+//! Keeps what review derives from a collection: its suggested pairs, and where its decisions fall.
 
 use std::ptr;
 use std::sync::{Arc, Mutex, Weak};
 
+use super::signals::MOST_DRIFT;
 use super::slot::lock;
 use super::{Collection, Snapshot, pool};
 use crate::review::{Pairs, Standing, default_min_count};
@@ -22,7 +23,8 @@ pub struct Derived {
 
 impl Collection {
     /// Every suggested pair with a term that is in `min_count` units, by default
-    /// [`default_min_count`]. The first call for a thesaurus judges all those terms.
+    /// [`default_min_count`]. Finding them judges all those terms, so the last pairs serve until a
+    /// tenth of the collection has changed, or until any change if `fresh`.
     pub fn pairs(
         &self,
         snapshot: &Arc<Snapshot>,
@@ -31,26 +33,37 @@ impl Collection {
         fresh: bool,
     ) -> Arc<Pairs> {
         let min_count = min_count.unwrap_or_else(|| default_min_count(&snapshot.index)).max(1);
-        let (thesaurus, derived) = (self.thesaurus(snapshot, fresh), self.derived());
-        let kept = || {
-            let fits = |it: &&Arc<Pairs>| {
-                Arc::ptr_eq(&it.thesaurus, &thesaurus)
-                    && (it.min_count, it.dictionary) == (min_count, dictionary)
-            };
-            lock(&derived.pairs).iter().find(fits).cloned()
-        };
+        let kept = || self.kept_pairs(snapshot, min_count, dictionary, fresh);
         kept().unwrap_or_else(|| {
+            let derived = self.derived();
             let _finding = lock(&derived.finding);
             kept().unwrap_or_else(|| {
-                derived.forget_all_but(&thesaurus);
-                let find = || Pairs::find(Arc::clone(&thesaurus), min_count, dictionary);
+                let thesaurus = self.thesaurus(snapshot, true);
+                let find = || Pairs::find(snapshot.advisor(&thesaurus), min_count, dictionary);
                 let pairs = Arc::new(pool::survey(find));
                 let mut kept = lock(&derived.pairs);
+                kept.retain(|it| (it.min_count, it.dictionary) != (min_count, dictionary));
                 kept.insert(0, Arc::clone(&pairs));
                 kept.truncate(KEPT);
                 pairs
             })
         })
+    }
+
+    /// The pairs, if they have been found and may still serve.
+    pub(super) fn kept_pairs(
+        &self,
+        snapshot: &Snapshot,
+        min_count: u32,
+        dictionary: bool,
+        fresh: bool,
+    ) -> Option<Arc<Pairs>> {
+        let now = snapshot.index.stamp();
+        let serves = |it: &&Arc<Pairs>| {
+            (it.min_count, it.dictionary) == (min_count, dictionary)
+                && (it.stamp.covers(now) || !fresh && now.drift_since(it.stamp) <= MOST_DRIFT)
+        };
+        lock(&self.derived().pairs).iter().find(serves).cloned()
     }
 
     /// The snapshot's decisions by the terms of `thesaurus`. Only those that have changed since
@@ -60,7 +73,6 @@ impl Collection {
         let (resolved_for, standing) = &mut *lock(&derived.standing);
         if !ptr::eq(resolved_for.as_ptr(), Arc::as_ptr(thesaurus)) {
             (*resolved_for, *standing) = (Arc::downgrade(thesaurus), Standing::default());
-            derived.forget_all_but(thesaurus);
         }
         standing.follow(thesaurus, &snapshot.decisions);
         standing.clone()
@@ -69,12 +81,5 @@ impl Collection {
     fn derived(&self) -> Arc<Derived> {
         let slot = self.engine.registry().get(&self.name);
         slot.map(|slot| Arc::clone(&slot.derived)).unwrap_or_default()
-    }
-}
-
-impl Derived {
-    /// Pairs keep their thesaurus in memory, so those of an older one go.
-    fn forget_all_but(&self, thesaurus: &Thesaurus) {
-        lock(&self.pairs).retain(|it| it.thesaurus.version() >= thesaurus.version());
     }
 }

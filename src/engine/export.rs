@@ -1,4 +1,4 @@
-//! Builds a collection's rules, and keeps them until its decisions or its signals change.
+//! Builds a collection's rules, and keeps them until what they were built from changes.
 
 use std::ptr;
 use std::sync::{Arc, Mutex, Weak};
@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, Weak};
 use super::slot::lock;
 use super::{Collection, Snapshot};
 use crate::Result;
+use crate::counts::Stamp;
 use crate::export::{RuleOptions, RuleSet};
-use crate::review::{Decisions, default_min_count};
+use crate::review::{Decisions, Pairs, default_min_count};
 use crate::suggest::Thesaurus;
 
 /// For how many choices of options the rules are kept.
@@ -19,6 +20,9 @@ pub struct KeptRules(Mutex<Vec<Kept>>);
 
 struct Kept {
     thesaurus: Weak<Thesaurus>,
+    /// `None` without `min_confidence`.
+    pairs: Option<Weak<Pairs>>,
+    stamp: Stamp,
     decisions: Decisions,
     options: RuleOptions,
     rules: Arc<RuleSet>,
@@ -32,7 +36,7 @@ impl Collection {
     }
 
     /// The same with `fresh`. Without it, every decision counts, but forms and suggestions may
-    /// lack the last few documents, as [`thesaurus`](Self::thesaurus) describes.
+    /// lack the last few documents, as [`pairs`](Self::pairs) describes.
     pub fn rules_with(&self, options: &RuleOptions, fresh: bool) -> Result<Arc<RuleSet>> {
         if let Some(rules) = self.kept_rules(options, fresh)? {
             return Ok(rules);
@@ -41,21 +45,22 @@ impl Collection {
         let options = settled(options, &snapshot);
         let find = |_| self.pairs(&snapshot, options.min_count, options.dictionary, fresh);
         let pairs = options.min_confidence.map(find);
-        let thesaurus = match &pairs {
-            Some(pairs) => Arc::clone(&pairs.thesaurus),
-            None => self.thesaurus(&snapshot, fresh),
-        };
-        let suggested = pairs.iter().flat_map(|it| &it.pairs);
-        let sure = suggested.filter(|pair| Some(pair.confidence) >= options.min_confidence);
+        let thesaurus = self.thesaurus(&snapshot, fresh);
         let Snapshot { index, decisions, .. } = &*snapshot;
-        let standing = self.standing(&snapshot, &thesaurus);
-        let rules = Arc::new(RuleSet::build(index, &thesaurus, decisions, &standing, sure));
+        let (advisor, standing) =
+            (snapshot.advisor(&thesaurus), self.standing(&snapshot, &thesaurus));
+        let suggested = pairs.as_deref().zip(options.min_confidence);
+        let rules = Arc::new(RuleSet::build(advisor, decisions, &standing, suggested));
 
         if let Some(slot) = self.engine.registry().get(&self.name) {
             let (thesaurus, decisions) = (Arc::downgrade(&thesaurus), decisions.clone());
+            let (pairs, stamp) = (pairs.as_ref().map(Arc::downgrade), index.stamp());
             let mut kept = lock(&slot.rules.0);
             kept.retain(|it| it.options != options && it.thesaurus.ptr_eq(&thesaurus));
-            kept.insert(0, Kept { thesaurus, decisions, options, rules: Arc::clone(&rules) });
+            kept.insert(
+                0,
+                Kept { thesaurus, pairs, stamp, decisions, options, rules: Arc::clone(&rules) },
+            );
             kept.truncate(KEPT);
         }
         Ok(rules)
@@ -71,8 +76,15 @@ impl Collection {
         let Some(slot) = self.engine.registry().get(&self.name) else { return Ok(None) };
         let snapshot = self.snapshot();
         let (options, thesaurus) = (settled(options, &snapshot), self.thesaurus(&snapshot, fresh));
+        let min_count = options.min_count.unwrap_or_default();
+        let pairs = self.kept_pairs(&snapshot, min_count, options.dictionary, fresh);
+        let is_kept = |own: &Weak<Pairs>| pairs.as_ref().map(Arc::as_ptr) == Some(own.as_ptr());
+        let now = snapshot.index.stamp();
         let holds = |it: &&Kept| {
             ptr::eq(it.thesaurus.as_ptr(), Arc::as_ptr(&thesaurus))
+                && it.pairs.as_ref().is_none_or(is_kept)
+                // A deleted document may have been the last with some term.
+                && (it.stamp.covers(now) || !fresh && now.only_grew_since(it.stamp))
                 && it.options == options
                 && it.decisions == snapshot.decisions
         };

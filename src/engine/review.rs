@@ -25,8 +25,9 @@ impl Collection {
         options.check()?;
         let snapshot = self.snapshot();
         let pairs = self.pairs(&snapshot, options.min_count, options.dictionary, options.fresh);
-        let standing = self.standing(&snapshot, &pairs.thesaurus);
-        Queue::page(snapshot.advisor(&pairs.thesaurus), &pairs, &standing, options)
+        let thesaurus = self.thesaurus(&snapshot, options.fresh);
+        let standing = self.standing(&snapshot, &thesaurus);
+        Queue::page(snapshot.advisor(&thesaurus), &pairs, &standing, options)
     }
 
     /// The contexts, example titles and decisions of two words or phrases.

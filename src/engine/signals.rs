@@ -15,7 +15,7 @@ use super::{Snapshot, pool};
 use crate::suggest::{Model, Thesaurus};
 
 /// Queries wait for new signals once this share of the collection has changed.
-const MOST_DRIFT: f64 = 0.1;
+pub const MOST_DRIFT: f64 = 0.1;
 /// A background build waits this many times as long as the last one took, so that steady writes
 /// leave most of the machine to queries.
 const REST: u32 = 3;

@@ -1,13 +1,12 @@
 //! Holds each rule against the way that an engine reads text.
 
 use foldhash::HashSet;
-use icu_properties::CodePointMapData;
-use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
 use itertools::Itertools;
 
 use super::rules::Rule;
 use super::{ExportReport, RuleSet};
 use crate::analysis::Language;
+use crate::review::{is_letter_or_digit, symbols};
 
 /// The words that an engine makes of a form, with spaces between them, or why it would go wrong.
 pub type Reading = Result<String, String>;
@@ -79,38 +78,9 @@ pub fn by_priority<'a, 'r>(rules: &'a [Usable<'r>]) -> Vec<&'a Usable<'r>> {
     rules.iter().sorted_by(|a, b| rank(b).total_cmp(&rank(a))).collect()
 }
 
-fn is_of(group: Group, c: char) -> bool {
-    group.contains(CodePointMapData::<GeneralCategory>::new().get(c))
-}
-
-fn is_letter_or_digit(c: char) -> bool {
-    is_of(Group::Letter.union(Group::DecimalNumber), c)
-}
-
-/// Letters and digits, and the accents and joiners that go with them.
-pub fn is_in_word(c: char) -> bool {
-    is_letter_or_digit(c) || is_of(Group::Mark, c) || matches!(c, '\u{200c}' | '\u{200d}')
-}
-
 /// Letter by letter, as engines do it: `str::to_lowercase` would end `pΣ` with another sigma.
 pub fn lower_case(form: &str) -> String {
     form.chars().filter_map(|c| c.to_lowercase().next()).collect()
-}
-
-/// The characters without which a term means something else: the `+` of `C++` and the dot of
-/// `.NET`, but not the hyphen of `x-ray`.
-pub fn symbols(form: &str) -> impl Iterator<Item = char> {
-    let padded = [' '].into_iter().chain(form.chars()).chain([' ']);
-    padded.tuple_windows().filter_map(|(before, c, after)| {
-        let matters = match c {
-            '-' => (before == ' ') != (after == ' '),
-            '.' => before == ' ',
-            '\'' | '’' => after == ' ' && before != 's',
-            ' ' | ',' | ':' | '/' | '_' | '&' | '(' | ')' | '[' | ']' | '·' | '・' => false,
-            _ => !is_in_word(c),
-        };
-        matters.then_some(c)
-    })
 }
 
 /// Refuses a form of which an engine would keep nothing.

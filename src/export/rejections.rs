@@ -3,8 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::reading::{is_in_word, symbols};
-use crate::review::{Decisions, Ruling, term_identity};
+use crate::review::{Decisions, Ruling, is_in_word, symbols, term_identity};
 
 #[derive(Debug, Default)]
 pub struct Rejections(HashMap<String, HashSet<String>>);

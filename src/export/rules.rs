@@ -9,12 +9,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::ExportReport;
 use super::expand::Lexicon;
-use super::reading::symbols;
 use super::rejections::Rejections;
 use crate::analysis::{Language, StopList, descriptor, fold};
-use crate::counts::Index;
-use crate::review::{Decision, Decisions, Named, Ruling, Standing, SuggestedPair, term_identity};
-use crate::suggest::{Relation, Term, Thesaurus};
+use crate::review::{
+    Decision, Decisions, Named, Pairs, Ruling, Standing, SuggestedPair, is_acronym, meant_term,
+    symbols, term_identity,
+};
+use crate::suggest::{Advisor, Relation, Term};
 use crate::{Error, Result};
 
 /// Which pairs become rules. By default, the accepted ones.
@@ -90,14 +91,15 @@ pub(super) struct Side {
 }
 
 impl RuleSet {
-    /// The rules for the accepted `decisions`, and for those of `suggested` that are undecided.
-    pub(crate) fn build<'a>(
-        index: &Index,
-        thesaurus: &Thesaurus,
+    /// The rules for the accepted `decisions`, and for the undecided `suggested` pairs that reach
+    /// the confidence beside them.
+    pub(crate) fn build(
+        advisor: Advisor<'_>,
         decisions: &Decisions,
         standing: &Standing,
-        suggested: impl IntoIterator<Item = &'a SuggestedPair>,
+        suggested: Option<(&Pairs, f64)>,
     ) -> Self {
+        let Advisor { index, thesaurus, .. } = advisor;
         let mut set = Self {
             rules: Vec::new(),
             withheld: ExportReport::default(),
@@ -107,12 +109,17 @@ impl RuleSet {
             lexicon: OnceLock::new(),
         };
         for decision in decisions.iter().filter(|it| it.decision == Ruling::Accept) {
-            set.add_accepted(thesaurus, standing, decision);
+            set.add_accepted(advisor, standing, decision);
         }
-        for pair in suggested.into_iter().filter(|pair| pair.relation.is_equivalence()) {
-            let terms = [pair.a, pair.b].map(|number| thesaurus.numbered(number));
-            if standing.get(terms[0], terms[1]).is_none() {
-                set.add_suggested(terms, pair);
+        if let Some((pairs, floor)) = suggested {
+            for pair in &pairs.pairs {
+                if pair.confidence >= floor
+                    && pair.relation.is_equivalence()
+                    && let Some([a, b]) = pairs.terms(pair, thesaurus)
+                    && standing.get(a, b).is_none()
+                {
+                    set.add_suggested(advisor, [a, b], pair);
+                }
             }
         }
         set.rules.sort_by_cached_key(|rule| identities(&rule.sides));
@@ -129,12 +136,12 @@ impl RuleSet {
         self.rules.is_empty()
     }
 
-    fn add_accepted(&mut self, thesaurus: &Thesaurus, standing: &Standing, decision: &Decision) {
+    fn add_accepted(&mut self, advisor: Advisor<'_>, standing: &Standing, decision: &Decision) {
         let (texts, relation) = match decision.relation.unwrap_or(Relation::Synonym) {
             Relation::Broader => ([&decision.b, &decision.a], Relation::Narrower),
             relation => ([&decision.a, &decision.b], relation),
         };
-        let sides = texts.map(|text| Side::new(text, thesaurus.term(text)));
+        let sides = texts.map(|text| Side::new(advisor, text, meant_term(advisor.thesaurus, text)));
         let [a, b] = &sides;
         if a.named != b.named && standing.rejects(a.named.clone(), b.named.clone())
             || self.rejections.part(&a.text, [&b.text])
@@ -145,8 +152,11 @@ impl RuleSet {
         self.add(sides, relation, decision.one_way || relation == Relation::Narrower, None);
     }
 
-    fn add_suggested(&mut self, terms: [Term<'_>; 2], pair: &SuggestedPair) {
-        let sides = terms.map(|term| Side::new(&term.text(), Some(term)));
+    fn add_suggested(&mut self, advisor: Advisor<'_>, terms: [Term<'_>; 2], pair: &SuggestedPair) {
+        let side = |term| Some(Side::new(advisor, &advisor.forms(term).next()?, Some(term)));
+        // A term may have lost its last document since the signals were built.
+        let [Some(a), Some(b)] = terms.map(side) else { return };
+        let sides = [a, b];
         let [a, b] = sides.each_ref().map(|side| side.text.as_str());
         if self.rejections.part(a, [b]) {
             return;
@@ -197,31 +207,19 @@ impl Rule {
 }
 
 impl Side {
-    fn new(text: &str, term: Option<Term<'_>>) -> Self {
+    fn new<'a>(advisor: Advisor<'a>, text: &str, term: Option<Term<'a>>) -> Self {
         let words = text.split(|c: char| c.is_whitespace() || c.is_control());
         let text = words.filter(|word| !word.is_empty()).join(" ");
         let plain = descriptor(&text);
-        let mut known = term.map(Term::forms).unwrap_or_default();
-        // A look-up drops symbols and tries other endings, but `B` is no form of `B*`, nor `aid`
-        // of `AIDS`.
-        known.retain(|form| symbols(form).eq(symbols(&plain)));
-        let fits = |form: &String| {
-            !is_acronym(&plain)
-                || is_acronym(form.trim_end_matches('s'))
-                || fold(form) == fold(&plain)
-        };
-        let term = term.filter(|_| known.iter().any(fits));
+        let known = term.into_iter().flat_map(|term| advisor.forms(term));
+        let known = known.filter(|form| symbols(form).eq(symbols(&plain)));
         Self {
             named: term.map_or_else(|| Named::Other(term_identity(&text)), Named::from),
             count: term.map_or(0, Term::count),
-            forms: [plain].into_iter().chain(term.map(|_| known).unwrap_or_default()).collect(),
+            forms: [plain.clone()].into_iter().chain(known).collect(),
             text,
         }
     }
-}
-
-fn is_acronym(text: &str) -> bool {
-    text.chars().all(char::is_uppercase)
 }
 
 fn identities(sides: &[Side; 2]) -> [String; 2] {

@@ -5,12 +5,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::usage::Usage;
-use super::{Decision, Named, Standing};
+use super::{Decision, Named, Standing, meant_term};
 use crate::Result;
 use crate::counts::{Example, Index, Posting, WordId};
 use crate::measure::Context;
-use crate::suggest::{Advisor, Evidence, Relation};
+use crate::suggest::{Advisor, Evidence, Relation, Term, Wording};
 
 /// How many contexts of each kind are listed.
 const CONTEXTS: usize = 8;
@@ -72,11 +71,23 @@ pub struct MarkedExample {
     pub b: Vec<[usize; 2]>,
 }
 
+/// Where a word or phrase stands in the documents, whether or not it is a term.
+struct Usage<'a> {
+    term: Option<Term<'a>>,
+    wording: Wording<'a>,
+    units: Vec<Posting<'a>>,
+}
+
 impl Comparison {
     /// A term that no document holds has a count of 0, since a decision may name one.
     pub(crate) fn new(advisor: Advisor<'_>, standing: &Standing, terms: [&str; 2]) -> Result<Self> {
         Decision::accept(terms[0], terms[1]).check()?;
-        let usages = [Usage::of(advisor, terms[0])?, Usage::of(advisor, terms[1])?];
+        let words = [advisor.index.query_words(terms[0])?, advisor.index.query_words(terms[1])?];
+        let usages = [0, 1].map(|side| {
+            let term = meant_term(advisor.thesaurus, terms[side]);
+            let wording = Wording::written(advisor.index, &words[side], term);
+            Usage { term, units: wording.units().collect(), wording }
+        });
         let opinion = usages[0].term.zip(usages[1].term).and_then(|(a, b)| {
             let judged = a.judge(b, true)?;
             let opposed = judged.relation == Relation::Antonym;
@@ -122,7 +133,7 @@ impl Comparison {
 }
 
 fn marked(example: Example, usages: &[Usage<'_>; 2]) -> MarkedExample {
-    let places = |usage: &Usage<'_>| usage.places(&example.title).into_iter();
+    let places = |usage: &Usage<'_>| usage.wording.places(&example.title).into_iter();
     let [a, b] = usages.each_ref().map(|it| places(it).map(|at| [at.start, at.end]).collect());
     MarkedExample { example, a, b }
 }
@@ -142,7 +153,7 @@ impl<'a> Company<'a> {
                 counts.entry(word).or_default()[side] += 1;
             }
         }
-        for own in usages.iter().flat_map(|it| it.forms.concat()).filter_map(|it| index.id(&it)) {
+        for own in usages.iter().flat_map(|it| it.wording.parts()) {
             counts.remove(&own);
         }
         Self { index, sizes: usages.each_ref().map(|usage| usage.units.len()), counts }

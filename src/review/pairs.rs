@@ -1,22 +1,21 @@
 //! Every pair that a thesaurus suggests, each once: what the queue and the exports draw on.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::counts::Index;
-use crate::suggest::{Relation, Term, Thesaurus};
+use crate::counts::{Index, Stamp, Strings};
+use crate::suggest::{Advisor, Relation, Term, Thesaurus};
 
 /// Pairs below this confidence are not kept.
 pub const CONFIDENCE_FLOOR: f64 = 0.02;
 
-/// The suggested pairs of one thesaurus. Decisions play no part in them.
-#[derive(Debug)]
+/// The suggested pairs of a collection at one version. Decisions play no part in them.
+///
+/// They hold no thesaurus, so they can outlive the one that judged them.
 pub struct Pairs {
-    /// Where the terms' numbers come from.
-    pub thesaurus: Arc<Thesaurus>,
+    /// The version that they were found at.
+    pub version: u64,
     /// At least one term of each pair is in this many units.
     pub min_count: u32,
     /// Whether the English dictionary counted as a signal.
@@ -25,16 +24,18 @@ pub struct Pairs {
     pub pairs: Vec<SuggestedPair>,
     /// Equal for lists that have the same pairs in the same order.
     pub(super) fingerprint: u64,
+    /// The documents that they were found in.
+    pub(crate) stamp: Stamp,
+    /// The key of each term that a pair has.
+    keys: Strings,
 }
 
-/// Two terms, by their [numbers](Thesaurus::numbered).
+/// Two terms, which [`Pairs::terms`] finds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SuggestedPair {
-    /// The broader term if one is, and otherwise the commoner.
-    pub a: u32,
-    /// The other.
-    pub b: u32,
-    /// How `b` relates to `a`. It is never `Broader`.
+    a: u32,
+    b: u32,
+    /// How the second relates to the first. It is never `Broader`.
     pub relation: Relation,
     /// The chance that each can stand for the other; for antonyms, that they are opposites.
     pub confidence: f64,
@@ -68,7 +69,8 @@ struct Vote {
 
 impl Pairs {
     /// Judges every term that is in `min_count` units, on the current rayon pool.
-    pub(crate) fn find(thesaurus: Arc<Thesaurus>, min_count: u32, dictionary: bool) -> Self {
+    pub(crate) fn find(advisor: Advisor<'_>, min_count: u32, dictionary: bool) -> Self {
+        let Advisor { thesaurus, index, version } = advisor;
         let asked = thesaurus.terms(min_count).collect_vec();
         let mut votes: Vec<Vote> =
             asked.par_iter().flat_map_iter(|&term| votes(term, dictionary)).collect();
@@ -76,19 +78,35 @@ impl Pairs {
         let was_asked = |term: &&u32| asked.binary_search_by_key(*term, |it| it.number()).is_ok();
         let mut pairs: Vec<SuggestedPair> = votes
             .par_chunk_by(|a, b| a.terms == b.terms)
-            .filter_map(|it| joined(&thesaurus, it, it[0].terms.iter().filter(was_asked).count()))
+            .filter_map(|it| joined(thesaurus, it, it[0].terms.iter().filter(was_asked).count()))
             .collect();
         pairs.par_sort_by(|a, b| {
             b.usefulness().total_cmp(&a.usefulness()).then(b.confidence.total_cmp(&a.confidence))
         });
-        let numbers = pairs.iter().flat_map(|pair| [pair.a, pair.b]).collect_vec();
-        let fingerprint = xxh3_64(bytemuck::cast_slice(&numbers));
-        Self { thesaurus, min_count, dictionary, pairs, fingerprint }
+        let mut keys = Strings::default();
+        for number in pairs.iter_mut().flat_map(|pair| [&mut pair.a, &mut pair.b]) {
+            *number = keys.intern(thesaurus.numbered(*number).key());
+        }
+        let names = pairs.iter().flat_map(|pair| [pair.a, pair.b]).map(|it| keys.text(it));
+        let fingerprint = names.fold(0, |hash, key| xxh3_64_with_seed(key.as_bytes(), hash));
+        Self { version, min_count, dictionary, pairs, fingerprint, stamp: index.stamp(), keys }
     }
 
-    /// The terms `a` and `b` of a pair.
-    pub fn terms(&self, pair: &SuggestedPair) -> [Term<'_>; 2] {
-        [pair.a, pair.b].map(|number| self.thesaurus.numbered(number))
+    /// A pair's terms in this or a later thesaurus, if it still has the two: first the broader if
+    /// one is, and otherwise the commoner.
+    pub fn terms<'a>(
+        &self,
+        pair: &SuggestedPair,
+        thesaurus: &'a Thesaurus,
+    ) -> Option<[Term<'a>; 2]> {
+        let [a, b] = [pair.a, pair.b].map(|number| thesaurus.keyed(self.keys.text(number)));
+        Some([a?, b?]).filter(|[a, b]| a != b)
+    }
+}
+
+impl std::fmt::Debug for Pairs {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} pairs at version {}", self.pairs.len(), self.version)
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Pairs, Standing, SuggestedPair};
-use crate::suggest::{Advisor, Evidence, Judgement, Relation, SuggestOptions};
+use crate::suggest::{Advisor, Evidence, Judgement, Relation, SuggestOptions, Term};
 use crate::{Error, Result};
 
 /// Which undecided pairs to list.
@@ -29,7 +29,7 @@ pub struct QueueOptions {
     /// Whether English word relations from WordNet count as a signal.
     #[param(default = true)]
     pub dictionary: bool,
-    /// Waits until the signals have seen every write.
+    /// Finds the pairs again if any document has changed, and not only after a tenth have.
     pub fresh: bool,
 }
 
@@ -54,7 +54,7 @@ pub struct Queue {
     pub total: usize,
     /// The `min_count` in effect.
     pub min_count: u32,
-    /// The version of the collection that the signals come from.
+    /// The version of the collection that the pairs were found at.
     pub version: u64,
     /// The most useful first.
     pub pairs: Vec<QueuedPair>,
@@ -117,19 +117,20 @@ impl Queue {
         let start = options.cursor()?.filter(|it| it.0 == pairs.fingerprint).map_or(0, |it| it.1);
         let floor = options.for_one_term().floor();
         let waits = |pair: &SuggestedPair| {
-            let [a, b] = pairs.terms(pair);
+            let is_open = |[a, b]: [Term<'_>; 2]| standing.get(a, b).is_none();
             let relations = [pair.relation, pair.relation.reversed()];
             pair.confidence >= floor
                 && options.relation.is_none_or(|wanted| relations.contains(&wanted))
-                && standing.get(a, b).is_none()
+                && pairs.terms(pair, advisor.thesaurus).is_some_and(is_open)
         };
         let waiting = pairs.pairs.iter().positions(waits).collect_vec();
         let mut rest = waiting[waiting.partition_point(|&at| at < start)..].iter();
-        let rows = rest.by_ref().filter_map(|&at| row(advisor, &pairs.pairs[at], pairs.dictionary));
+        let rows = rest.by_ref().filter_map(|&at| row(advisor, pairs, &pairs.pairs[at]));
+        let is_current = pairs.stamp == advisor.index.stamp();
         Ok(Self {
             total: waiting.len(),
             min_count: pairs.min_count,
-            version: advisor.signals_version(),
+            version: if is_current { advisor.version } else { pairs.version },
             pairs: rows.take(options.limit).collect(),
             next: rest.next().map(|at| format!("{:x}-{at}", pairs.fingerprint)),
         })
@@ -137,8 +138,8 @@ impl Queue {
 }
 
 /// `None` if a term has lost its last document since the signals were built.
-fn row(advisor: Advisor<'_>, pair: &SuggestedPair, dictionary: bool) -> Option<QueuedPair> {
-    let [a, b] = [pair.a, pair.b].map(|number| advisor.thesaurus.numbered(number));
+fn row(advisor: Advisor<'_>, pairs: &Pairs, pair: &SuggestedPair) -> Option<QueuedPair> {
+    let [a, b] = pairs.terms(pair, advisor.thesaurus)?;
     Some(QueuedPair {
         a: advisor.forms(a).next()?,
         b: advisor.forms(b).next()?,
@@ -147,6 +148,6 @@ fn row(advisor: Advisor<'_>, pair: &SuggestedPair, dictionary: bool) -> Option<Q
         gain: pair.gain,
         count_a: advisor.count(a),
         count_b: advisor.count(b),
-        evidence: advisor.evidence(a, &Judgement::unjudged(b, pair.relation), dictionary),
+        evidence: advisor.evidence(a, &Judgement::unjudged(b, pair.relation), pairs.dictionary),
     })
 }

@@ -5,30 +5,8 @@ use std::sync::Arc;
 use imbl::OrdMap;
 use itertools::Itertools;
 
-use super::{Decision, Decisions, Ruling, term_identity};
-use crate::suggest::{Relation, Term, Thesaurus};
-
-/// What one side of a decision names.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Named {
-    /// The term of the thesaurus with this number.
-    Term(u32),
-    /// A text that is no term of it, by its [identity](term_identity).
-    Other(String),
-}
-
-impl Named {
-    /// What `text` names in `thesaurus`.
-    pub fn of(thesaurus: &Thesaurus, text: &str) -> Self {
-        thesaurus.term(text).map_or_else(|| Self::Other(term_identity(text)), Self::from)
-    }
-}
-
-impl From<Term<'_>> for Named {
-    fn from(term: Term<'_>) -> Self {
-        Self::Term(term.number())
-    }
-}
+use super::{Decision, Decisions, Named, Ruling};
+use crate::suggest::{Relation, Thesaurus};
 
 /// A decision, seen from one of its terms.
 #[derive(Clone, Debug, PartialEq)]

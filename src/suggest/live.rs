@@ -1,14 +1,31 @@
 //! Finds a term in the collection as it is now, so that counts are current and no deleted title is
 //! shown, however old the signals are.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::Term;
+use super::{Term, Thesaurus};
 use crate::analysis::{self, Gap, Stop, Tokenizer};
 use crate::counts::{Example, Index, Posting, WordId};
 
+impl<'a> Term<'a> {
+    /// What names it in a later thesaurus too, as its number does not.
+    pub(crate) fn key(self) -> &'a str {
+        self.thesaurus.terms.keys.text(self.id)
+    }
+}
+
+impl Thesaurus {
+    /// The term that had this [`Term::key`], even if a new singular has since changed its key.
+    pub(crate) fn keyed(&self, key: &str) -> Option<Term<'_>> {
+        let same = self.terms.keys.number(key).map(|id| self.numbered(id));
+        same.or_else(|| self.named(&[key.to_owned()]))
+    }
+}
+
 /// The forms of a term, each as a sequence of folded words.
-pub(super) struct Wording<'a> {
+pub(crate) struct Wording<'a> {
     index: &'a Index,
     forms: Vec<Form<'a>>,
 }
@@ -22,6 +39,12 @@ struct Form<'a> {
 impl<'a> Wording<'a> {
     pub fn of(index: &'a Index, term: Term<'a>) -> Self {
         Self::new(index, term.spellings())
+    }
+
+    /// The `words` that a user wrote, and the forms of the term that they name, if any.
+    pub fn written(index: &'a Index, words: &'a [String], term: Option<Term<'a>>) -> Self {
+        let own = words.iter().map(String::as_str).collect();
+        Self::new(index, term.into_iter().flat_map(Term::spellings).chain([own]).unique())
     }
 
     pub fn new(index: &'a Index, forms: impl Iterator<Item = Vec<&'a str>>) -> Self {
@@ -42,6 +65,11 @@ impl<'a> Wording<'a> {
     /// The index's numbers for the forms that are single words.
     pub fn words(&self) -> impl Iterator<Item = WordId> {
         self.forms.iter().filter(|form| form.words.len() == 1).map(|form| form.counted[0])
+    }
+
+    /// The index's numbers for the words of every form.
+    pub fn parts(&self) -> impl Iterator<Item = WordId> {
+        self.forms.iter().flat_map(|form| &form.words).filter_map(|word| self.index.id(word))
     }
 
     /// Whether any unit holds the form with these words.
@@ -80,7 +108,22 @@ impl<'a> Wording<'a> {
         })
     }
 
-    fn units(&self) -> impl Iterator<Item = Posting<'a>> {
+    /// The byte ranges of its forms in `title`, in order and apart.
+    pub fn places(&self, title: &str) -> Vec<Range<usize>> {
+        let (tokens, mut bytes) = (tokens(title), Vec::new());
+        Tokenizer::default().located(title, |_, place| bytes.push(place));
+        let all = self.forms.iter().flat_map(|form| {
+            form.starts(&tokens).map(|at| bytes[at].start..bytes[at + form.words.len() - 1].end)
+        });
+        let merge = |a: Range<usize>, b: Range<usize>| match b.start < a.end {
+            true => Ok(a.start..a.end.max(b.end)),
+            false => Err((a, b)),
+        };
+        all.sorted_by_key(|place| place.start).coalesce(merge).collect()
+    }
+
+    /// The units that hold any form, in order.
+    pub fn units(&self) -> impl Iterator<Item = Posting<'a>> {
         let each =
             self.forms.iter().map(|form| self.units_with(form).map(|unit| (unit.place(), unit)));
         each.kmerge_by(|a, b| a.0 < b.0).dedup_by(|a, b| a.0 == b.0).map(|(_, unit)| unit)

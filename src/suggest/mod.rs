@@ -21,6 +21,7 @@ pub mod train;
 
 pub use answer::{Advisor, DEFAULT_MIN_CONFIDENCE, SuggestOptions, Suggestion, Suggestions};
 pub use evidence::Evidence;
+pub(crate) use live::Wording;
 pub use model::Model;
 pub use ranking::{Judgement, Term};
 pub use relation::Relation;

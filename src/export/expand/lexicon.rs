@@ -4,8 +4,9 @@ use foldhash::HashMap;
 
 use super::query;
 use crate::analysis::{Gap, Tokenizer, fold};
-use crate::export::reading::{Form, symbols};
+use crate::export::reading::Form;
 use crate::export::{ExportReport, RuleSet, table};
+use crate::review::symbols;
 
 /// Each term by its [key](push_key), and as `None` each run of words that only begins a term.
 #[derive(Debug, Default)]

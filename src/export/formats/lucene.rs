@@ -13,6 +13,7 @@ use serde_json::json;
 use super::{ExportOptions, json_list};
 use crate::export::reading::{self, Reading, Usable, by_priority};
 use crate::export::{ExportReport, RuleSet};
+use crate::review::is_in_word;
 
 /// The size of a synonyms set before Elasticsearch 9.5.
 const MAX_ELASTICSEARCH_RULES: usize = 10_000;
@@ -76,7 +77,7 @@ fn read(form: &str, stop_words: &HashSet<&str>) -> Reading {
     }
     let segmenter = WordSegmenter::new_dictionary(Default::default());
     let segments = segmenter.segment_str(&lower).tuple_windows().map(|(from, to)| &lower[from..to]);
-    let words = segments.filter(|it| it.contains(reading::is_in_word)).collect_vec();
+    let words = segments.filter(|it| it.contains(is_in_word)).collect_vec();
     match words.iter().find(|word| stop_words.contains(word.trim_end_matches("'s"))) {
         Some(word) => Err(format!(
             "a stop filter would drop the `{word}` of `{form}`, and the file would fail or match \

@@ -10,6 +10,7 @@ use super::json_list;
 use crate::export::reading::{self, Form, Reading};
 use crate::export::table::{self, Entry};
 use crate::export::{ExportReport, RuleSet};
+use crate::review::is_in_word;
 
 const MAX_KEY_WORDS: usize = 3;
 const MAX_SYNONYMS: usize = 50;
@@ -44,7 +45,7 @@ fn read(form: &str) -> Reading {
         if !is_neutral && script.replace(own).is_some_and(|before| before != own) {
             words.push(' ');
         }
-        words.push(if reading::is_in_word(c) { c } else { ' ' });
+        words.push(if is_in_word(c) { c } else { ' ' });
     }
     Ok(reading::lower_case(&words).split_whitespace().join(" "))
 }

@@ -9,9 +9,10 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use crate::analysis::Language;
-use crate::export::reading::{self, Form, Reading, is_in_word};
+use crate::export::reading::{self, Form, Reading};
 use crate::export::table::{self, Entry};
 use crate::export::{ExportReport, RuleSet};
+use crate::review::is_in_word;
 
 const SQL: &str = include_str!("postgres.sql");
 /// `english.stop`

@@ -7,6 +7,7 @@ use super::json_list;
 use crate::export::reading::{self, Reading, Usable};
 use crate::export::rules::stable_id;
 use crate::export::{ExportReport, RuleSet};
+use crate::review::{is_in_word, symbols};
 
 pub fn write(set: &RuleSet, report: &mut ExportReport) -> String {
     let items = set.usable(report, read).iter().flat_map(items).collect_vec();
@@ -17,11 +18,11 @@ pub fn write(set: &RuleSet, report: &mut ExportReport) -> String {
 /// Typesense splits at spaces and removes other punctuation, so `x-ray` is `xray`.
 fn read(form: &str) -> Reading {
     reading::check_has_words(form)?;
-    let symbols = reading::symbols(form).collect_vec();
+    let symbols = symbols(form).collect_vec();
     if let Some(&symbol) = symbols.iter().find(|symbol| !symbol.is_ascii()) {
         return Err(reading::dropped(symbol, form));
     }
-    let is_kept = |c: char| c == ' ' || reading::is_in_word(c) || symbols.contains(&c);
+    let is_kept = |c: char| c == ' ' || is_in_word(c) || symbols.contains(&c);
     Ok(reading::lower_case(form).replace(|c| !is_kept(c), "").split_whitespace().join(" "))
 }
 
@@ -36,7 +37,7 @@ fn items(usable: &Usable<'_>) -> Vec<Value> {
         true => usable.forms[0].iter().enumerate().map(one_way).collect(),
         false => vec![json!({"id": id, "synonyms": usable.texts().collect_vec()})],
     };
-    let symbols = usable.texts().flat_map(reading::symbols).sorted().dedup().collect_vec();
+    let symbols = usable.texts().flat_map(symbols).sorted().dedup().collect_vec();
     if !symbols.is_empty() {
         items.iter_mut().for_each(|item| item["symbols_to_index"] = json!(symbols));
     }

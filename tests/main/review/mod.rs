@@ -160,3 +160,19 @@ fn a_batch_answers_as_single_queries_do() {
     let long = SuggestOptions { limit: 10_000, ..Default::default() };
     assert_eq!(titles.suggestions_for_each(&words, &long).unwrap_err().code, Code::TooLarge);
 }
+
+#[test]
+fn a_decision_on_a_look_alike_does_not_hold_for_the_term() {
+    let titles = collection();
+    let queued = || titles.queue(&Default::default()).unwrap().total;
+    let before = queued();
+    titles.decide([Decision::reject("tumor*", "tumour")]).unwrap();
+    assert!(suggests(&titles, "tumor", "tumour"));
+    assert_eq!(queued(), before);
+    assert_eq!(titles.compare("tumor", "tumour").unwrap().decisions, []);
+
+    titles.add(["First aid at sea", "Foreign aid and growth", "Help at sea"]).unwrap();
+    titles.decide([Decision::accept("aid", "help"), Decision::reject("AIDS", "help")]).unwrap();
+    assert_eq!(titles.rules(&Default::default()).unwrap().len(), 1);
+    assert!(rows(&titles, "aid")[0].accepted);
+}
