@@ -13,7 +13,7 @@ use crate::counts::Index;
 use crate::{Code, Error, Result};
 
 /// Raise this when `Index::write_to` writes other bytes, or text gives other tokens.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 /// Bytes are hashed in pieces of this size, while they are still in the processor's cache.
 const PIECE_BYTES: usize = 256 << 10;
 

@@ -42,6 +42,11 @@ fn signs_that_belong_to_a_name_stay() {
         (r"C++-based C\# tools", "c++ based c# tools"),
         ("CD4+ cells in Au+Au", "cd4+ cells au au"),
         ("R&D in the U.S.", "r&d u.s"),
+        (
+            r"SU(2), $SU(3)$ and SO(3,1)-symmetric $\psi(3770)$",
+            "su(2) su(3) so(3,1) symmetric ψ(3770)",
+        ),
+        ("Results(1) of(2) Smith(2003) on Li(p,n) and U(", "results smith li p n u"),
         (".Thermal capture.Results", "thermal capture results"),
     ]);
 }
@@ -165,6 +170,20 @@ fn a_function_word_counts_where_it_is_a_name() {
         ("THE EFFECT OF pH ON THE YIELD IN GOLD", "effect ph yield gold"),
         ("REACTIONS IN C-12 AND B-11 AT REST", "reactions c-12 b-11 rest"),
         ("Dark matter in The galaxy", "dark matter galaxy"),
+    ]);
+}
+
+#[test]
+fn neighbours_tell_an_element_where_the_capital_does_not() {
+    check(&[
+        ("He atoms in traps", "he atoms traps"),
+        ("Be stars: He II lines", "be stars he ii lines"),
+        ("Classical Be Stars in Clusters", "classical be stars clusters"),
+        ("He-like ions", "he like ions"),
+        ("He said nothing new", "said nothing new"),
+        ("Be careful with priors", "careful priors"),
+        ("Kinases Can Be Targets", "kinases targets"),
+        ("Advice for Would-Be Authors", "advice authors"),
     ]);
 }
 

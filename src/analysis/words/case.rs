@@ -21,7 +21,8 @@ pub(super) fn judge(text: &str, words: &mut [Word]) {
         word.case = if has_capital { Case::Forced } else { Case::Free };
         // Without short circuits: which words have a capital is too irregular for the processor to predict.
         let is_ordinary = (word.shape == Shape::Capitalised)
-            & (word.opens_clause | (style != Style::Sentence) & (word.end - word.start > 2));
+            & (word.end - word.start > 2)
+            & (word.opens_clause | (style != Style::Sentence));
         if has_capital & !is_ordinary
             && (Place { text, words, position, style }).is_name(&mut lowers_minor_words)
         {
@@ -119,13 +120,22 @@ impl Place<'_> {
 
     /// `He` and `In` are names in mid-sentence.
     fn capitalised_is_name(&self) -> bool {
-        if self.style == Style::Sentence {
+        if self.style == Style::Sentence && !self.word().opens_clause {
             return !self.is_between(Shape::Capitalised)
                 && !is_among!(self.spelling(self.next()), "vivo" "vitro" "situ" "silico" "utero");
         }
-        // Title Case hides the difference, but no pronoun or verb follows a preposition: `Scattering of He Atoms`.
-        matches!(self.word().spelling(self.text), "He" | "Be")
-            && is_among!(self.spelling(self.previous()), "of" "in" "on" "by" "from" "with" "for")
+        matches!(self.word().spelling(self.text), "He" | "Be") && self.stands_as_element()
+    }
+
+    /// Where any word would have a capital, only its neighbours tell an element from a pronoun or a verb.
+    fn stands_as_element(&self) -> bool {
+        let previous = self.spelling(self.previous());
+        // Neither follows a preposition, as in `Scattering of He`, nor heads a compound, as in `He-like`.
+        let heads_compound = self.word().gap != Gap::Hyphen
+            && self.next().is_some_and(|next| next.gap == Gap::Hyphen);
+        let awaits_verb = is_among!(previous, "to" "not" "can" "could" "may" "might" "must" "should" "will" "would");
+        is_among!(previous, "of" "in" "on" "by" "from" "with" "for")
+            || !awaits_verb && (heads_compound || follows_element(self.spelling(self.next())))
     }
 
     /// Tells the `A` of `Vitamin A Intake` from that of `Towards A New Theory`.
@@ -168,6 +178,14 @@ fn takes_letter(word: &str) -> bool {
     is_among!(word, "vitamin" "hepatitis" "influenza" "hemophilia" "haemophilia" "protein" "kinase" "type"
         "group" "class" "grade" "phase" "stage" "series" "part" "section" "appendix" "factor" "subtype"
         "serotype" "serogroup" "genotype")
+}
+
+/// The numerals of ions, and nouns that take the name of an element before them.
+fn follows_element(word: &str) -> bool {
+    is_among!(word, "i" "ii" "iii" "iv" "atom" "atoms" "ion" "ions" "nucleus" "nuclei" "isotope" "isotopes"
+        "star" "stars" "abundance" "abundances" "gas" "plasma" "plasmas" "beam" "beams" "target" "targets"
+        "foil" "foils" "film" "films" "droplets" "nanodroplets" "bubbles" "scattering" "irradiation"
+        "implantation")
 }
 
 fn leads_to_article(word: &str) -> bool {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use icu_segmenter::options::WordBreakInvariantOptions;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
-use super::{Shape, Word, is_among};
+use super::{Shape, Word, is_among, is_minor};
 use crate::analysis::markup::is_mark;
 use crate::analysis::token::{Case, Gap};
 
@@ -192,10 +192,23 @@ fn is_inner_sign(word: &str, rest: &str, is_number: bool) -> bool {
 
 /// The length of the signs that end a name: `C++`, `CD4+`, `C#`. In `Au+Au` the plus is no part of either word.
 fn suffix_len(word: &str, rest: &str) -> usize {
+    if let Some(inside) = rest.strip_prefix('(') {
+        return index_len(word, inside).map_or(0, |len| len + "()".len());
+    }
     let pluses = rest.bytes().take(3).take_while(|&byte| byte == b'+').count();
     let len = if rest.starts_with('#') && is_one_letter(word) { 1 } else { pluses };
     let is_operator = len == 1 && rest[1..].starts_with(|c| kind(c) != 0);
     if is_operator { 0 } else { len }
+}
+
+/// The length of the number in brackets that tells one short symbol from another: `SU(2)`, `SO(3,1)`, `ψ(3770)`.
+/// After a longer word it is a footnote or a year.
+fn index_len(word: &str, inside: &str) -> Option<usize> {
+    let len = inside.bytes().take(5).take_while(|byte| matches!(byte, b'0'..=b'9' | b',')).count();
+    let is_symbol = word.len() <= 3 && word.chars().all(char::is_alphabetic);
+    let is_index =
+        inside.starts_with(|c: char| c.is_ascii_digit()) && inside[len..].starts_with(')');
+    (is_symbol && is_index && !is_minor(word)).then_some(len)
 }
 
 /// Whether `word` is a French or Italian function word that lost its vowel to the next word: `l'analyse`.
