@@ -75,7 +75,8 @@ impl Index {
             return Err(damaged());
         }
         table.totals = table::totals(&table.rows);
-        let stop_list = StopList::new(&rules.stop_words, &languages);
+        let (stop_list, documents) =
+            (StopList::new(&rules.stop_words, &languages), documents.into());
         Ok(Self::from_base(Base { rules, languages, stop_list, documents, table }))
     }
 }

@@ -63,7 +63,11 @@ impl Index {
         let mut words = Vec::new();
         Tokenizer::default().tokens(query, |token| words.push(analysis::fold(token.spelling)));
         if words.is_empty() {
-            return Err(Error::new(Code::InvalidParameter, format!("`{query}` holds no word")));
+            let detail = match query.trim() {
+                "" => "the word is empty".to_owned(),
+                signs => format!("`{signs}` holds no word"),
+            };
+            return Err(Error::new(Code::InvalidParameter, detail));
         }
         if self.sizes.documents == 0 {
             let detail = "the collection is empty; add documents first";

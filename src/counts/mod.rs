@@ -62,7 +62,7 @@ pub struct Sizes {
     pub pairs: u64,
     /// The bytes of the documents themselves.
     pub document_bytes: u64,
-    /// The bytes of the documents and packed counts in memory, as of the last full count.
+    /// The bytes of the documents and counts in memory; those of the overlay are estimated.
     pub memory_bytes: u64,
 }
 
@@ -81,14 +81,14 @@ struct Base {
     languages: Vec<Language>,
     stop_list: StopList,
     /// Ordered by key, so that the order of arrival leaves no trace.
-    documents: Batch,
+    documents: Arc<Batch>,
     table: Table,
 }
 
 impl Index {
     /// An index without documents.
     pub fn new(rules: Rules) -> Self {
-        Self::counted(Batch::default(), rules)
+        Self::counted(Arc::default(), rules)
     }
 
     /// The settings that it was counted with.
@@ -116,20 +116,24 @@ impl Index {
         self.overlay.added.len() + self.overlay.removed.len()
     }
 
+    /// Whether both rest on the same full count, so that at most their overlays differ.
+    pub(crate) fn shares_table(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.base, &other.base)
+    }
+
     pub(crate) fn stamp(&self) -> Stamp {
         self.stamp
     }
 
     fn from_base(base: Base) -> Self {
         let Base { documents, table, .. } = &base;
-        let memory = documents.records.memory_bytes() + size_of_val(&*documents.keys);
         let sizes = Sizes {
             documents: documents.len() as u64,
             units: table.unit_words.len() as u64,
             words: table.words_in_at_least(1) as u64,
             pairs: table.totals.iter().map(|row| u64::from(row.contexts)).sum::<u64>() / 2,
             document_bytes: documents.packed().len() as u64,
-            memory_bytes: (memory + table.memory_bytes()) as u64,
+            memory_bytes: (documents.memory_bytes() + table.memory_bytes()) as u64,
         };
         Self {
             base: Arc::new(base),

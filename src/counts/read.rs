@@ -76,7 +76,7 @@ impl Index {
 
     /// Each document's key and where it is held, in key order.
     pub(super) fn keyed_documents(&self) -> impl Iterator<Item = (Key, (&Batch, usize))> {
-        let base = &self.base.documents;
+        let base = &*self.base.documents;
         let kept = (0..base.len()).filter(|&position| !self.is_removed(position));
         let added = self.overlay.added.iter().map(|(&key, added)| (key, (&added.document, 0)));
         kept.map(move |at| (base.keys[at], (base, at))).merge_by(added, |a, b| a.0 < b.0)

@@ -1,6 +1,7 @@
 //! Turns an index and a change into the next index.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use itertools::{EitherOrBoth, Itertools};
 use rayon::prelude::*;
@@ -70,11 +71,23 @@ impl Index {
     /// The index after `delete` and then `put`, in which the last document of each key wins.
     #[must_use]
     pub fn apply(&self, put: &Batch, delete: &[Key]) -> Self {
+        self.changed(put, delete, || self.merged(put, delete))
+    }
+
+    /// The index after `put`. A first upload that is in key order, as [`Self::plan`] leaves it, is
+    /// kept as it is: a copy would add its size to the peak of memory.
+    pub(crate) fn apply_shared(&self, put: &Arc<Batch>) -> Self {
+        let is_all = self.sizes.documents == 0 && put.keys.is_sorted_by(|a, b| a < b);
+        self.changed(put, &[], || if is_all { Arc::clone(put) } else { self.merged(put, &[]) })
+    }
+
+    /// A small change goes into the overlay; for a large one, `all` the documents are counted.
+    fn changed(&self, put: &Batch, delete: &[Key], all: impl FnOnce() -> Arc<Batch>) -> Self {
         let held = self.base.documents.packed().len();
         let leaving = delete.len() * held / self.base.documents.len().max(1);
         let bytes = put.packed().len() + leaving;
         let next = if self.overlay.traffic + bytes > SMALLEST_OVERLAY.max(held / OVERLAY_FRACTION) {
-            Self::counted(self.merged(put, delete), self.rules().clone())
+            Self::counted(all(), self.rules().clone())
         } else {
             self.overlaid(put, delete)
         };
@@ -99,20 +112,24 @@ impl Index {
     #[must_use]
     pub fn recount(&self, rules: Rules) -> Self {
         let same = rules == *self.rules();
-        let next = Self::counted(self.merged(&Batch::default(), &[]), rules);
+        let next = Self::counted(self.all_documents(), rules);
         Self { stamp: if same { self.stamp } else { next.stamp }, ..next }
     }
 
     /// The tokens of every document, in key order.
     pub(crate) fn tokenised(&self) -> Tokenised {
+        Tokenised::of(&self.all_documents())
+    }
+
+    fn all_documents(&self) -> Arc<Batch> {
         match self.overlay_len() {
-            0 => Tokenised::of(&self.base.documents),
-            _ => Tokenised::of(&self.merged(&Batch::default(), &[])),
+            0 => Arc::clone(&self.base.documents),
+            _ => self.merged(&Batch::default(), &[]),
         }
     }
 
     /// Counts documents that are in key order.
-    pub(super) fn counted(documents: Batch, rules: Rules) -> Self {
+    pub(super) fn counted(documents: Arc<Batch>, rules: Rules) -> Self {
         let text = Tokenised::of(&documents);
         let mut uses = vec![0; text.words.len()];
         for (&word, spelling) in text.word_of.iter().zip(&text.uses) {
@@ -126,7 +143,7 @@ impl Index {
     }
 
     /// Every document after the change, in key order.
-    fn merged(&self, put: &Batch, delete: &[Key]) -> Batch {
+    fn merged(&self, put: &Batch, delete: &[Key]) -> Arc<Batch> {
         let delete: HashSet<_> = delete.iter().collect();
         let kept = self.keyed_documents().filter(|(key, _)| !delete.contains(key));
         let bytes = self.sizes.document_bytes as usize + put.packed().len();
@@ -139,7 +156,7 @@ impl Index {
                 }
             }
         }
-        merged
+        Arc::new(merged)
     }
 
     fn take_out(&mut self, keys: impl Iterator<Item = Key>) {
@@ -192,6 +209,8 @@ impl Index {
         sizes.documents = moved(sizes.documents, batch.len());
         sizes.units = moved(sizes.units, counts.unit_words.len());
         sizes.document_bytes = moved(sizes.document_bytes, batch.packed().len());
+        // The overlay holds about this much for them, whichever way they go.
+        sizes.memory_bytes += (batch.memory_bytes() + counts.memory_bytes()) as u64;
         self.overlay.traffic += batch.packed().len();
         (counts, ids)
     }

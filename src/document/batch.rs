@@ -71,6 +71,11 @@ impl Batch {
         self.records.items()
     }
 
+    /// The bytes that its documents take in memory.
+    pub fn memory_bytes(&self) -> usize {
+        self.records.memory_bytes() + size_of_val(&*self.keys)
+    }
+
     /// The number of documents.
     pub fn len(&self) -> usize {
         self.keys.len()

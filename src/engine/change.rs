@@ -13,7 +13,7 @@ use crate::store::{Commit, Kind, Log};
 use crate::{Batch, Code, Error, Result};
 
 pub enum Change {
-    Put(Batch),
+    Put(Arc<Batch>),
     Delete(Vec<Key>),
     Clear,
     Settings(Settings),
@@ -41,7 +41,7 @@ impl Change {
             Kind::Put => {
                 let mut batch = Batch::default();
                 batch.unpack(&payload)?;
-                Self::Put(batch)
+                Self::Put(batch.into())
             }
             Kind::Delete => Self::Delete(from_json(&payload)?),
             Kind::Clear => Self::Clear,
@@ -57,7 +57,7 @@ impl Change {
         let mut after = Snapshot { version: before.version + 1, ..before.clone() };
         self.apply_beside_index(&mut after);
         after.index = match self {
-            Self::Put(batch) => index.apply(batch, &[]),
+            Self::Put(batch) => index.apply_shared(batch),
             Self::Delete(keys) => index.apply(&Batch::default(), keys),
             Self::Clear => Index::new(index.rules().clone()),
             Self::Settings(new) if self.recounts(index) => index.recount(new.rules()),
@@ -90,16 +90,6 @@ impl Change {
             Self::Put(batch) => batch.packed().len(),
             _ if self.recounts(index) => index.sizes().document_bytes as usize,
             _ => 0,
-        }
-    }
-
-    /// Whether applying it counted everything afresh.
-    pub fn rebuilt(&self, before: &Index, after: &Index) -> bool {
-        match self {
-            Self::Put(_) | Self::Clear => after.overlay_len() == 0,
-            // Deleting the overlay's own documents also empties it.
-            Self::Delete(keys) => after.overlay_len() == 0 && before.overlay_len() > keys.len(),
-            _ => self.recounts(before),
         }
     }
 }

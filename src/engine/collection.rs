@@ -69,7 +69,7 @@ impl Collection {
     pub fn add_batch(&self, batch: Batch) -> Result<Added> {
         let (Outcome { added, replaced, duplicates }, version) = self.write(|head| {
             let (put, outcome) = pool::run(batch.packed().len(), || head.index.plan(batch))?;
-            Ok(((!put.is_empty()).then_some(Change::Put(put)), outcome))
+            Ok(((!put.is_empty()).then(|| Change::Put(put.into())), outcome))
         })?;
         Ok(Added { added, replaced, duplicates, version })
     }

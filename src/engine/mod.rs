@@ -136,7 +136,7 @@ impl Engine {
         check_name(name)?;
         let registry = self.registry();
         let (put, _) = registry.empty.index.plan(documents)?;
-        let snapshot = Arc::new(Change::Put(put).apply(&registry.empty));
+        let snapshot = Arc::new(Change::Put(put.into()).apply(&registry.empty));
         let slot = Arc::new(Slot::new(name, Access::ReadOnly, snapshot));
         if !Arc::ptr_eq(&registry.get_or_insert(name, || Arc::clone(&slot))?, &slot) {
             let detail = format!("the store already has a collection named `{name}`");

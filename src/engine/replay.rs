@@ -1,5 +1,7 @@
 //! From a collection's files to its snapshot.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::change::Change;
@@ -31,7 +33,7 @@ pub fn load(generation: &Generation, empty: &Snapshot) -> Result<(Snapshot, bool
             continue;
         }
         match Change::read(log, commit)? {
-            Change::Put(batch) => pending.put(batch),
+            Change::Put(batch) => pending.put(Arc::unwrap_or_clone(batch)),
             Change::Delete(keys) => pending.delete(keys),
             Change::Clear => base = None,
             other => other.apply_beside_index(&mut snapshot),
@@ -40,15 +42,11 @@ pub fn load(generation: &Generation, empty: &Snapshot) -> Result<(Snapshot, bool
     log.release();
 
     let rules = snapshot.settings.rules();
-    let mut changed = base.is_none();
-    let mut index = base.unwrap_or_else(|| Index::new(rules.clone()));
-    if let Some(next) = pending.apply(&index) {
-        (index, changed) = (next, true);
-    }
+    let mut index = pending.apply(base.clone().unwrap_or_else(|| Index::new(rules.clone())));
     if *index.rules() != rules {
-        (index, changed) = (index.recount(rules), true);
+        index = index.recount(rules);
     }
-    let rebuilt = changed && index.overlay_len() == 0;
+    let rebuilt = base.is_none_or(|saved| !index.shares_table(&saved));
     Ok((Snapshot { index, ..snapshot }, rebuilt))
 }
 
@@ -73,8 +71,7 @@ impl Pending {
         self.deleted.extend(keys.into_iter().map(|key| (key, self.put.len())));
     }
 
-    /// The changed index, unless nothing is pending.
-    fn apply(self, index: &Index) -> Option<Index> {
+    fn apply(self, index: Index) -> Index {
         let Self { mut put, deleted } = self;
         if !deleted.is_empty() {
             let stays = |&at: &usize| deleted.get(&put.keys[at]).is_none_or(|&cut| at >= cut);
@@ -82,6 +79,6 @@ impl Pending {
         }
         let delete: Vec<_> =
             deleted.into_keys().filter(|&key| index.document(key).is_some()).collect();
-        (!put.is_empty() || !delete.is_empty()).then(|| index.apply(&put, &delete))
+        if put.is_empty() && delete.is_empty() { index } else { index.apply(&put, &delete) }
     }
 }

@@ -57,7 +57,7 @@ pub struct Stats {
     pub decisions: u64,
     /// The bytes of the documents themselves.
     pub document_bytes: u64,
-    /// The bytes of the documents and packed counts in memory, as of the last full count.
+    /// About the bytes of the documents and counts in memory, without the signals for suggestions.
     pub memory_bytes: u64,
     /// The bytes of its log and checkpoint.
     pub disk_bytes: u64,

@@ -154,7 +154,7 @@ impl Slot {
             (_, Some(generation)) => logged(&generation.log).map_err(|cause| self.fail(&cause))?,
             (Some(store), None) => self.next_generation(store, logged)?,
         };
-        if store.is_some() && change.rebuilt(&before.index, &after.index) {
+        if store.is_some() && !after.index.shares_table(&before.index) {
             *lock(&self.unsaved) = Some((after.version, after.index.clone()));
         }
         if before.version == 0 {

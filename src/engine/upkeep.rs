@@ -170,7 +170,7 @@ fn write_whole(log: &Log, snapshot: &Snapshot) -> Result<()> {
     commit(Change::Settings((*snapshot.settings).clone()))?;
     commit(Change::Decide(snapshot.decisions.iter().cloned().collect()))?;
     for documents in &snapshot.index.documents().chunks(DOCUMENTS_PER_COMMIT) {
-        commit(Change::Put(Batch::from_iter(documents)))?;
+        commit(Change::Put(Batch::from_iter(documents).into()))?;
     }
     Ok(())
 }

@@ -73,7 +73,12 @@ pub fn render(app: &App) -> String {
     };
     gauges("documents", "Documents stored", "collection", each(|stats| stats.documents));
     gauges("words", "Distinct words", "collection", each(|stats| stats.words));
-    gauges("memory_bytes", "Size of the index", "collection", each(|stats| stats.memory_bytes));
+    gauges(
+        "memory_bytes",
+        "Size of the index, without signals",
+        "collection",
+        each(|stats| stats.memory_bytes),
+    );
     gauges("disk_bytes", "Size on disk", "collection", each(|stats| stats.disk_bytes));
 
     let mut out = String::new();

@@ -95,7 +95,7 @@ impl Engine {
             registry.get(&name).map_or(Ok(()), |slot| check_vacant(&slot))?;
             let index = pool::run(documents.packed().len(), || {
                 let empty = Index::new(settings.rules());
-                empty.plan(documents).map(|(put, _)| empty.apply(&put, &[]))
+                empty.plan(documents).map(|(put, _)| empty.apply_shared(&put.into()))
             })?;
             checked.push((name, Snapshot { version, index, settings: settings.into(), decisions }));
         }

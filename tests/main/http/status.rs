@@ -24,6 +24,7 @@ fn stats_count_documents_and_words() {
     let app = App::with_titles();
     let stats = app.get("/stats").ok();
     assert_eq!([&stats["documents"], &stats["words"], &stats["version"]], [6, 11, 1]);
+    assert!(stats["memory_bytes"].as_u64() > stats["document_bytes"].as_u64());
     assert_eq!(app.get("/health?collection=any").ok()["status"], "ok");
 }
 
