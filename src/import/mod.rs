@@ -131,8 +131,18 @@ pub struct Problem {
 ///
 /// After an error `into` holds the documents that came before it, so drop the batch.
 pub fn read(input: impl Read, options: &ImportOptions, into: &mut Batch) -> Result<Source> {
-    let mut sink = Sink::new(options, into);
-    let bytes = unpack::open(Box::new(input))?;
+    read_within(input, options, into, &|_| Ok(()))
+}
+
+/// [`read`], which asks `admit` as `into` grows whether it may take that many bytes of memory.
+pub fn read_within(
+    input: impl Read,
+    options: &ImportOptions,
+    into: &mut Batch,
+    admit: &dyn Fn(u64) -> Result<()>,
+) -> Result<Source> {
+    let mut sink = Sink::new(options, into, admit);
+    let bytes = unpack::open(input)?;
     let is_open = options.format.is_none() && !options.declared_json;
     if options.format == Some(Format::Xlsx) || is_open && unpack::is_zip(&bytes) {
         table::workbook::read(bytes, &mut sink)?;
@@ -165,7 +175,12 @@ pub fn text<'a, R: Read + 'a>(
     input: R,
     charset: Option<&str>,
 ) -> Result<impl BufRead + use<'a, R>> {
-    Text::new(unpack::open(Box::new(input))?, charset)
+    Text::new(unpack::open(input)?, charset)
+}
+
+/// The bytes of `input`, gunzipped if it is gzipped, and with no limit on their number.
+pub fn gunzipped<'a>(input: impl Read + 'a) -> Result<impl Read + 'a> {
+    unpack::gunzip(input, u64::MAX)
 }
 
 fn malformed(line: u64, cause: impl std::fmt::Display) -> Error {

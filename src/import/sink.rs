@@ -10,18 +10,33 @@ use crate::analysis::MAX_UNIT_BYTES;
 use crate::{Batch, Code, Document, Error, Result};
 
 static NFC: ComposingNormalizerBorrowed<'_> = ComposingNormalizerBorrowed::new_nfc();
+/// `admit` is asked each time the batch has grown by this much.
+const STEP_BYTES: usize = 16 << 10;
 
 pub struct Sink<'a> {
     pub options: &'a ImportOptions,
     batch: &'a mut Batch,
+    admit: &'a dyn Fn(u64) -> Result<()>,
+    admitted: usize,
     source: Source,
     /// Whether any record had a value in the field that `id_field` names.
     pub found_id_field: bool,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(options: &'a ImportOptions, batch: &'a mut Batch) -> Self {
-        Self { options, batch, source: Source::default(), found_id_field: false }
+    pub fn new(
+        options: &'a ImportOptions,
+        batch: &'a mut Batch,
+        admit: &'a dyn Fn(u64) -> Result<()>,
+    ) -> Self {
+        Self {
+            options,
+            batch,
+            admit,
+            admitted: 0,
+            source: Source::default(),
+            found_id_field: false,
+        }
     }
 
     /// Adds the record that starts on `line`, or skips it when nothing in it can be counted.
@@ -56,6 +71,10 @@ impl<'a> Sink<'a> {
         }
         self.batch.push(&document);
         self.source.records += 1;
+        if self.batch.memory_bytes() >= self.admitted + STEP_BYTES {
+            self.admitted = self.batch.memory_bytes();
+            (self.admit)(self.admitted as u64)?;
+        }
         Ok(())
     }
 

@@ -27,7 +27,6 @@ const REFUSED: &[(&[u8], &str)] = &[
     (b"\xfd7zXZ", "an xz archive"),
     (b"7z\xbc\xaf", "a 7z archive"),
     (b"Rar!\x1a", "a RAR archive"),
-    (b"\x1f\x8b", "gzipped twice"),
 ];
 
 /// The same, for marks that do not stand at the start.
@@ -41,12 +40,22 @@ const REFUSED_AT: &[(usize, &[u8], &str)] = &[
     (257, b"ustar  \0", "a tar archive"),
 ];
 
-pub fn open<'a>(input: Box<dyn Read + 'a>) -> Result<Bytes<'a>> {
-    let mut bytes = peek(Bounded { input, left: MAX_INPUT_BYTES, fault: Error::from })?;
-    if start(&bytes).starts_with(b"\x1f\x8b") {
+/// `input`, gunzipped if it is gzipped. Reading fails past `limit` bytes, packed or unpacked.
+pub fn gunzip<'a>(input: impl Read + 'a, limit: u64) -> Result<Bytes<'a>> {
+    let is_gzip = |bytes: &Bytes<'_>| start(bytes).starts_with(b"\x1f\x8b");
+    let mut bytes = peek(Bounded { input, left: limit, fault: Error::from })?;
+    if is_gzip(&bytes) {
         let input = MultiGzDecoder::new(bytes);
-        bytes = peek(Bounded { input, left: MAX_INPUT_BYTES, fault: gzip_fault })?;
+        bytes = peek(Bounded { input, left: limit, fault: gzip_fault })?;
     }
+    if is_gzip(&bytes) {
+        return Err(Error::new(Code::UnsupportedFormat, "the input is gzipped twice"));
+    }
+    Ok(bytes)
+}
+
+pub fn open<'a>(input: impl Read + 'a) -> Result<Bytes<'a>> {
+    let bytes = gunzip(input, MAX_INPUT_BYTES)?;
     let marks = REFUSED.iter().map(|&(mark, name)| (0, mark, name));
     let found = marks.chain(REFUSED_AT.iter().copied()).find(|(offset, mark, _)| {
         start(&bytes).get(*offset..).is_some_and(|rest| rest.starts_with(mark))

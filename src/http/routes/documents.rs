@@ -76,9 +76,10 @@ async fn add_documents(
 ) -> Result<Json<Ingested>> {
     let options = upload.declare(options);
     let add = move |upload: &mut Upload| {
-        let mut batch = Batch::default();
+        let (mut batch, share) = (Batch::default(), upload.share.clone());
+        let admit = |bytes| share.grow_to(bytes);
         let sources = upload.files(|name, content| {
-            let source = import::read(content, &options, &mut batch)?;
+            let source = import::read_within(content, &options, &mut batch, &admit)?;
             Ok(ReadFile { file: name.map(String::from), source })
         })?;
         let skipped = sources.iter().map(|file| file.source.skipped).sum();

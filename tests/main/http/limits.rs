@@ -39,6 +39,14 @@ fn an_upload_over_the_limit_is_refused_however_it_is_sent() {
 }
 
 #[test]
+fn an_upload_is_not_charged_for_quoted_cells_that_are_not_kept() {
+    let app = App::configured(|config| config.limits.max_upload = ByteSize::kib(100));
+    let rows = (0..500).map(|row| format!("Decay {row}{}\n", ",\"\"".repeat(30)));
+    let table = format!("Title{}\n{}", ",x".repeat(30), String::from_iter(rows));
+    assert_eq!(app.post("/documents", table).ok()["added"], 500);
+}
+
+#[test]
 fn a_slow_upload_blocks_no_small_write_and_the_next_large_one_is_shed() {
     let app = App::configured(|config| config.limits.max_transfers = NonZeroU16::MIN);
     let (upload, request) = app.start_upload("/documents");
@@ -66,15 +74,16 @@ fn a_slow_upload_blocks_no_small_write_and_the_next_large_one_is_shed() {
 #[test]
 fn uploads_in_flight_share_one_budget() {
     let app = App::configured(|config| config.limits.max_upload = ByteSize::mb(1));
+    // In memory these titles take half as much again as in the file.
     let slow = [(); 2].map(|()| app.start_upload("/documents"));
-    slow.iter().for_each(|(upload, _)| feed(upload, 999_000));
-    app.post("/documents", many_titles(900_000)).assert_refused(503, "overloaded");
+    slow.iter().for_each(|(upload, _)| feed(upload, 660_000));
+    app.post("/documents", many_titles(600_000)).assert_refused(503, "overloaded");
     app.post("/documents", many_titles(10_000)).ok();
     for (upload, request) in slow {
         drop(upload);
         app.finish(request).ok();
     }
-    app.post("/documents", many_titles(900_000)).ok();
+    app.post("/documents", many_titles(600_000)).ok();
 }
 
 #[test]
