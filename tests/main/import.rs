@@ -5,7 +5,7 @@ mod json;
 mod limits;
 mod lists;
 mod tables;
-mod vocabularies;
+pub mod vocabularies;
 
 use std::io::{Read, Write};
 use std::path::Path;

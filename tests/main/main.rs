@@ -10,5 +10,6 @@ mod export;
 mod http;
 mod import;
 mod measures;
+mod mutation;
 mod review;
 mod store;

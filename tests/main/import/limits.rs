@@ -6,6 +6,7 @@ use synonymy::analysis::MAX_UNIT_BYTES;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::*;
+use crate::mutation::damage;
 
 #[test]
 fn an_endless_record_is_refused_soon_after_the_limit() {
@@ -102,38 +103,6 @@ fn a_small_workbook_cannot_repeat_a_string_past_the_limit() {
         }
     });
     assert_eq!(refused(workbook).code, Code::TooLarge);
-}
-
-fn damage(bytes: &mut Vec<u8>, random: &mut fastrand::Rng) {
-    let pieces = [
-        "\"",
-        "{",
-        "}",
-        "[",
-        "]",
-        ",",
-        "\n",
-        "\r",
-        "\\",
-        "@",
-        "é",
-        "\u{feff}",
-        "\t",
-        " ",
-        "9999999999",
-        "0",
-    ];
-    for _ in 0..random.usize(1..5) {
-        let start = random.usize(..=bytes.len());
-        let end = bytes.len().min(start + random.usize(..12));
-        match random.u8(..10) {
-            0 => bytes.truncate(start),
-            1 => bytes.insert(start, random.u8(..)),
-            2 => bytes.extend_from_within(start..),
-            3..6 => drop(bytes.drain(start..end)),
-            _ => drop(bytes.splice(start..start, pieces[random.usize(..pieces.len())].bytes())),
-        }
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use synonymy::Code;
 use synonymy::import::vocabulary::{Vocabulary, VocabularyFormat, read};
 
-const TURTLE: &str = r#"# Particles
+pub const TURTLE: &str = r#"# Particles
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 <#all> a skos:ConceptScheme ; skos:prefLabel "Particles"@en ; skos:altLabel "Zoo"@en .
 <#pion> skos:hiddenLabel "pi-meson" ; skos:altLabel "pi meson"@en-GB ; skos:prefLabel "pion"@en ;
@@ -9,7 +9,7 @@ const TURTLE: &str = r#"# Particles
 <#meson> skos:prefLabel "meson"@en, "méson"@fr ; skos:narrower <#pion> .
 "#;
 
-const XML: &str = r##"<?xml version="1.0"?>
+pub const XML: &str = r##"<?xml version="1.0"?>
 <!DOCTYPE rdf:RDF [<!ENTITY skos "http://www.w3.org/2004/02/skos/core#">]>
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:skos="&skos;">
   <skos:Concept rdf:about="#pion" xml:lang="en">
