@@ -1,5 +1,6 @@
 //! One registration gives a route, its OpenAPI entry, its key check and its strict parameters.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::Router;
@@ -8,7 +9,7 @@ use axum::middleware::map_request_with_state;
 use utoipa::OpenApi;
 use utoipa::openapi::path::{Operation, PathItem};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder, Schema};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 use utoipa_swagger_ui::SwaggerUi;
 
@@ -30,11 +31,13 @@ type Route = UtoipaMethodRouter<Arc<App>>;
 pub struct Registry {
     app: Arc<App>,
     router: OpenApiRouter<Arc<App>>,
+    schemas: HashMap<String, RefOr<Schema>>,
 }
 
 impl Registry {
     pub fn new(app: &Arc<App>) -> Self {
-        Self { app: app.clone(), router: OpenApiRouter::with_openapi(Description::openapi()) }
+        let router = OpenApiRouter::with_openapi(Description::openapi());
+        Self { app: app.clone(), router, schemas: HashMap::new() }
     }
 
     /// A route that needs no key.
@@ -63,10 +66,19 @@ impl Registry {
             panic!("register one handler at a time: each has its own parameters");
         };
         drop(operations);
+        self.check_names(&schemas);
         describe_refusals(operation, permission);
         let gate = Gate { app: self.app.clone(), permission, declared: Declared::of(operation) };
         let handler = handler.route_layer(map_request_with_state(Arc::new(gate), admit));
         self.router = std::mem::take(&mut self.router).routes((schemas, paths, handler));
+    }
+
+    /// Two types of one name would silently share a schema.
+    fn check_names(&mut self, schemas: &[(String, RefOr<Schema>)]) {
+        for (name, schema) in schemas {
+            let first = self.schemas.entry(name.clone()).or_insert_with(|| schema.clone());
+            assert!(first == schema, "two types are described as `{name}`; rename one");
+        }
     }
 
     /// Adds `/openapi.json` and `/docs`.
@@ -110,4 +122,19 @@ async fn admit(State(gate): State<Arc<Gate>>, request: Request) -> Result<Reques
     gate.app.access.authorize(gate.permission, request.headers())?;
     gate.declared.check(request.uri().query().unwrap_or_default())?;
     Ok(request)
+}
+
+#[cfg(test)]
+mod tests {
+    use utoipa::PartialSchema;
+
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "two types are described as `Reply`")]
+    fn two_schemas_cannot_have_one_name() {
+        let app = Arc::new(App::new(crate::Engine::in_memory(), &Default::default()));
+        let schemas = [String::schema(), bool::schema()].map(|it| ("Reply".to_owned(), it));
+        Registry::new(&app).check_names(&schemas);
+    }
 }
