@@ -74,6 +74,17 @@ impl Collection {
         )
     }
 
+    /// Whether a question that needs the signals would now wait for a build of them.
+    pub fn awaits_signals(&self, fresh: bool) -> bool {
+        let slot = self.engine.registry().get(&self.name);
+        slot.is_some_and(|slot| !slot.signals.are_ready(&slot.published.load(), fresh))
+    }
+
+    /// Whether [`Self::synonyms`] would now wait for a build of the signals.
+    pub fn screen_awaits_signals(&self, options: &SynonymOptions) -> bool {
+        is_screened(&self.snapshot(), options) && self.awaits_signals(options.fresh)
+    }
+
     /// The counts, contexts and measures of two words.
     pub fn pair(&self, a: &str, b: &str, options: &PairOptions) -> Result<Pair> {
         let snapshot = self.snapshot();
@@ -97,11 +108,11 @@ impl<'a> Inquiry<'a> {
     }
 
     fn synonyms(&self, word: &str, options: &SynonymOptions) -> Result<Synonyms> {
-        let Snapshot { index, settings, decisions, .. } = &*self.snapshot;
+        let Snapshot { index, settings, .. } = &*self.snapshot;
         let own = settings.constants.get(&options.measure).copied().unwrap_or_default();
         let (k, c) = (options.k.or(own.k), options.c.or(own.c));
         let options = &SynonymOptions { k, c, ..options.clone() };
-        if !options.screen || !suggest::can_screen(index) && decisions.is_empty() {
+        if !is_screened(&self.snapshot, options) {
             return measure::synonyms(index, word, options);
         }
         // A query that must fail does not wait for the signals first.
@@ -125,6 +136,10 @@ impl<'a> Inquiry<'a> {
         });
         (self.snapshot.advisor(thesaurus), standing)
     }
+}
+
+fn is_screened(snapshot: &Snapshot, options: &SynonymOptions) -> bool {
+    options.screen && (suggest::can_screen(&snapshot.index) || !snapshot.decisions.is_empty())
 }
 
 fn each<T: Send>(

@@ -41,20 +41,24 @@ impl Signals {
         model: &Model,
         fresh: bool,
     ) -> Arc<Thesaurus> {
-        let near =
-            |build: &Arc<Build>| !fresh && build.thesaurus.drift(&snapshot.index) <= MOST_DRIFT;
-        match self.last.load_full() {
-            Some(build) if build.thesaurus.has_seen(&snapshot.index) => {
-                Arc::clone(&build.thesaurus)
-            }
-            Some(build) if near(&build) => {
-                if Instant::now() >= build.rested {
-                    self.refresh(snapshot, model);
-                }
-                Arc::clone(&build.thesaurus)
-            }
-            _ => self.build(snapshot, model, near),
+        let Some(build) = self.usable(snapshot, fresh) else {
+            return self.build(snapshot, model, fresh);
+        };
+        if !build.thesaurus.has_seen(&snapshot.index) && Instant::now() >= build.rested {
+            self.refresh(snapshot, model);
         }
+        Arc::clone(&build.thesaurus)
+    }
+
+    /// Whether [`Self::thesaurus`] would return at once.
+    pub fn are_ready(&self, snapshot: &Snapshot, fresh: bool) -> bool {
+        self.usable(snapshot, fresh).is_some()
+    }
+
+    fn usable(&self, Snapshot { index, .. }: &Snapshot, fresh: bool) -> Option<Arc<Build>> {
+        self.last.load_full().filter(|last| {
+            last.thesaurus.has_seen(index) || !fresh && last.thesaurus.drift(index) <= MOST_DRIFT
+        })
     }
 
     fn refresh(self: &Arc<Self>, snapshot: &Arc<Snapshot>, model: &Model) {
@@ -63,7 +67,7 @@ impl Signals {
         }
         let (signals, snapshot, model) = (Arc::clone(self), Arc::clone(snapshot), model.clone());
         let work = move || {
-            signals.build(&snapshot, &model, |_| false);
+            signals.build(&snapshot, &model, true);
             signals.refreshing.store(false, SeqCst);
         };
         if let Err(error) = thread::Builder::new().name("signals".into()).spawn(work) {
@@ -72,23 +76,17 @@ impl Signals {
         }
     }
 
-    /// Builds one, unless the build that it waited for has seen the snapshot or is `good_enough`.
-    fn build(
-        &self,
-        snapshot: &Snapshot,
-        model: &Model,
-        good_enough: impl Fn(&Arc<Build>) -> bool,
-    ) -> Arc<Thesaurus> {
+    /// Builds one, unless the build that it waited for will do.
+    fn build(&self, snapshot: &Snapshot, model: &Model, fresh: bool) -> Arc<Thesaurus> {
         let _building = lock(&self.building);
-        let Snapshot { index, version, .. } = snapshot;
-        match self.last.load_full() {
-            Some(last) if last.thesaurus.has_seen(index) || good_enough(&last) => {
-                return Arc::clone(&last.thesaurus);
-            }
-            // Nobody may use it now, so its memory is free for the next.
-            Some(last) if last.thesaurus.drift(index) > MOST_DRIFT => self.last.store(None),
-            _ => {}
+        if let Some(last) = self.usable(snapshot, fresh) {
+            return Arc::clone(&last.thesaurus);
         }
+        if !self.are_ready(snapshot, false) {
+            // Nobody may use the last one now, so its memory is free for the next.
+            self.last.store(None);
+        }
+        let Snapshot { index, version, .. } = snapshot;
         let start = Instant::now();
         let bytes = index.sizes().document_bytes as usize;
         let thesaurus =

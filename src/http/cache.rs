@@ -51,6 +51,7 @@ pub struct Cached {
     app: Arc<App>,
     collection: Collection,
     uri: Uri,
+    awaits_signals: bool,
 }
 
 impl FromRequestParts<Arc<App>> for Cached {
@@ -58,11 +59,16 @@ impl FromRequestParts<Arc<App>> for Cached {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let Existing(collection) = Existing::from_request_parts(parts, app).await?;
-        Ok(Self { app: app.clone(), collection, uri: parts.uri.clone() })
+        Ok(Self { app: app.clone(), collection, uri: parts.uri.clone(), awaits_signals: false })
     }
 }
 
 impl Cached {
+    /// Takes the query out of the way of the quick ones, if it has to wait for signals.
+    pub fn waiting_if(self, awaits_signals: impl FnOnce(&Collection) -> bool) -> Self {
+        Self { awaits_signals: awaits_signals(&self.collection), ..self }
+    }
+
     /// Replies with the answer to `query`, which must depend on the URL and the stored data alone.
     pub async fn json<T: Serialize>(
         self,
@@ -77,7 +83,7 @@ impl Cached {
         query: impl FnOnce(&Collection) -> Result<T> + Send + 'static,
         settled: impl FnOnce(&T, &Snapshot) -> bool + Send + 'static,
     ) -> Result<Response> {
-        let Self { app, collection, uri } = self;
+        let Self { app, collection, uri, awaits_signals } = self;
         let key = uri.path_and_query().map_or("", |target| target.as_str());
         // Taken before the query, so that no answer is older than the snapshot it is filed under.
         let snapshot = Arc::downgrade(&collection.snapshot());
@@ -90,7 +96,7 @@ impl Cached {
             let json = serde_json::to_vec(&answer).expect("replies have string keys");
             Ok((Bytes::from(json.into_boxed_slice()), settled(&answer, &collection.snapshot())))
         };
-        let (json, keep) = app.lanes.queries.run(answer).await?;
+        let (json, keep) = app.lanes.for_query(awaits_signals).run(answer).await?;
         if keep {
             app.cache.0.insert(key.to_owned(), Entry { snapshot, json: json.clone() });
         }

@@ -19,6 +19,8 @@ const WAITING_A_JOB: usize = 4;
 pub struct Lanes {
     /// Reads that take milliseconds.
     pub queries: Lane,
+    /// Reads that must wait for the signals to be built, and would stall the others meanwhile.
+    pub builds: Lane,
     /// Small changes whose input is already in memory.
     pub writes: Lane,
     /// Work on a whole collection.
@@ -33,14 +35,20 @@ impl Lanes {
         let (waiting, jobs) = (limits.max_waiting.into(), limits.max_jobs.get().into());
         Self {
             queries: Lane::new("queries", cores * QUERIES_A_CORE, waiting),
+            builds: Lane::new("builds", cores * QUERIES_A_CORE, waiting),
             writes: Lane::new("writes", WRITERS, waiting),
             jobs: Lane::new("jobs", jobs, jobs * WAITING_A_JOB),
             transfers: Lane::new("transfers", limits.max_transfers.get().into(), 0),
         }
     }
 
-    pub fn all(&self) -> [&Lane; 4] {
-        [&self.queries, &self.writes, &self.jobs, &self.transfers]
+    /// The lane for a query, given whether it has to wait for signals.
+    pub fn for_query(&self, awaits_signals: bool) -> &Lane {
+        if awaits_signals { &self.builds } else { &self.queries }
+    }
+
+    pub fn all(&self) -> [&Lane; 5] {
+        [&self.queries, &self.builds, &self.writes, &self.jobs, &self.transfers]
     }
 }
 

@@ -123,6 +123,42 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn only_a_query_that_waits_for_signals_leaves_the_query_lane() {
+        let config =
+            Config { limits: Limits { max_waiting: 0, ..Limits::default() }, ..Config::default() };
+        let app = Arc::new(App::new(Engine::in_memory(), &config));
+        let titles = app.engine.collection("default").unwrap();
+        titles.add((0..1000).map(|number| format!("Beta decay of x{number}"))).unwrap();
+        let mut registry = Registry::new(&app);
+        routes::register(&mut registry);
+        let router = registry.finish().with_state(app.clone());
+        let status = async |uri: &str| {
+            let request = Request::get(uri).body(Body::empty()).unwrap();
+            router.clone().oneshot(request).await.unwrap().status()
+        };
+
+        let mut holds = Vec::new();
+        loop {
+            let (hold, held) = std::sync::mpsc::channel::<()>();
+            match app.lanes.builds.start(move || Ok(held.recv().is_ok())).await {
+                Ok(_) => holds.push(hold),
+                Err(_) => break,
+            }
+        }
+        let needing_signals = ["/suggestions?word=decay", "/synonyms?word=decay"];
+        for uri in needing_signals {
+            assert_eq!(status(uri).await, 503, "{uri}");
+        }
+        for uri in ["/synonyms?word=decay&screen=false", "/pair?a=beta&b=decay"] {
+            assert_eq!(status(uri).await, 200, "{uri}");
+        }
+        titles.thesaurus(&titles.snapshot(), true);
+        for uri in needing_signals {
+            assert_eq!(status(uri).await, 200, "{uri}");
+        }
+    }
+
+    #[tokio::test]
     async fn a_download_that_fails_never_looks_complete() {
         assert_eq!(call("/0").await.status(), 500);
         assert!(to_bytes(call("/1000000").await.into_body(), usize::MAX).await.is_err());

@@ -45,12 +45,12 @@ impl BatchWords {
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct Answers<T> {
     /// One for each word, in the order given.
-    pub results: Vec<Answer<T>>,
+    pub results: Vec<WordAnswer<T>>,
 }
 
 /// A word, with either its `result` or its `error`.
 #[derive(Serialize, Deserialize, ToSchema)]
-pub struct Answer<T> {
+pub struct WordAnswer<T> {
     /// The word as it was given.
     pub word: String,
     /// What `GET` answers for it.
@@ -64,15 +64,19 @@ pub struct Answer<T> {
 impl<T> Answers<T> {
     fn new(words: Vec<String>, outcomes: Vec<Result<T>>) -> Json<Self> {
         let answer = |(word, outcome): (String, Result<T>)| match outcome {
-            Ok(result) => Answer { word, result: Some(result), error: None },
-            Err(error) => Answer { word, result: None, error: Some(error.into()) },
+            Ok(result) => WordAnswer { word, result: Some(result), error: None },
+            Err(error) => WordAnswer { word, result: None, error: Some(error.into()) },
         };
         Json(Self { results: words.into_iter().zip(outcomes).map(answer).collect() })
     }
 }
 
-fn lane<'a>(app: &'a App, words: &[String]) -> &'a Lane {
-    if words.len() <= SMALL_BATCH_WORDS { &app.lanes.queries } else { &app.lanes.jobs }
+fn lane<'a>(app: &'a App, words: &[String], awaits_signals: bool) -> &'a Lane {
+    if words.len() <= SMALL_BATCH_WORDS {
+        app.lanes.for_query(awaits_signals)
+    } else {
+        &app.lanes.jobs
+    }
 }
 
 /// Suggest terms for each of many words or phrases
@@ -88,7 +92,7 @@ async fn suggestions_for_each(
     JsonBody(words): JsonBody<BatchWords>,
 ) -> Result<Json<Answers<Suggestions>>> {
     let words = words.into_vec();
-    let lane = lane(&app, &words);
+    let lane = lane(&app, &words, collection.awaits_signals(options.fresh));
     let answer =
         move || collection.suggestions_for_each(&words, &options).map(|it| Answers::new(words, it));
     lane.run(answer).await
@@ -107,7 +111,7 @@ async fn synonyms_of_each(
     JsonBody(words): JsonBody<BatchWords>,
 ) -> Result<Json<Answers<Synonyms>>> {
     let words = words.into_vec();
-    let lane = lane(&app, &words);
+    let lane = lane(&app, &words, collection.screen_awaits_signals(&options));
     let answer =
         move || collection.synonyms_of_each(&words, &options).map(|it| Answers::new(words, it));
     lane.run(answer).await

@@ -91,7 +91,7 @@ pub(super) async fn rules(
     choice: RuleOptions,
     fresh: bool,
 ) -> Result<Arc<RuleSet>> {
-    let mut lane = &app.lanes.queries;
+    let mut lane = app.lanes.for_query(collection.awaits_signals(fresh));
     if choice.min_confidence.is_some() {
         let (collection, choice) = (collection.clone(), choice.clone());
         match lane.run(move || collection.kept_rules(&choice, fresh)).await? {

@@ -33,6 +33,7 @@ async fn synonyms(
     Params(options): Params<SynonymOptions>,
     cached: Cached,
 ) -> Result<Response> {
+    let cached = cached.waiting_if(|collection| collection.screen_awaits_signals(&options));
     // The screen's signals may lag behind the documents, and then catch up without a write.
     let query = move |collection: &crate::Collection| collection.synonyms(&word, &options);
     cached.json_if(query, |reply, now| reply.version.is_none_or(|it| it == now.version)).await

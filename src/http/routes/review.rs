@@ -62,7 +62,8 @@ async fn compare(
     Existing(collection): Existing,
     Params(TwoTerms { a, b }): Params<TwoTerms>,
 ) -> Result<Json<Comparison>> {
-    app.lanes.queries.run(move || collection.compare(&a, &b)).await.map(Json)
+    let lane = app.lanes.for_query(collection.awaits_signals(false));
+    lane.run(move || collection.compare(&a, &b)).await.map(Json)
 }
 
 /// List the decisions

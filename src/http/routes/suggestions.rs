@@ -32,6 +32,7 @@ async fn suggestions(
     Params(options): Params<SuggestOptions>,
     cached: Cached,
 ) -> Result<Response> {
+    let cached = cached.waiting_if(|collection| collection.awaits_signals(options.fresh));
     let query = move |collection: &crate::Collection| collection.suggestions(&word, &options);
     cached.json_if(query, |reply, snapshot| reply.version == snapshot.version).await
 }
