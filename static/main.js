@@ -42,7 +42,7 @@ async function frame(signal, wanted) {
     wanted || (["default", "demo"].find((it) => filled.includes(it)) ?? filled[0]) || "default";
   let stats = collections.find((it) => it.collection === collection);
   if (!stats) {
-    stats = { collection, documents: 0, words: 0, decisions: 0, read_only: false };
+    stats = { collection, documents: 0, words: 0, decisions: 0, version: 0, read_only: false };
     collections.push(stats);
   }
 

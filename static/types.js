@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{collection: string, documents: number, words: number, decisions: number,
- *   read_only: boolean, fault?: string}} Stats
+ *   version: number, read_only: boolean, fault?: string}} Stats
  * @typedef {{word: string, count: number}} WordCount
  * @typedef {{shared_contexts: string[], g7?: number, g10?: number, dictionary?: string}} Evidence
  * @typedef {{term: string, relation: string, confidence: number, count: number,
@@ -14,7 +14,7 @@
  * @typedef {{a: string, b: string}} TermPair
  * @typedef {TermPair & {decision: string, relation?: string, one_way?: boolean}} Decision
  * @typedef {TermPair & {relation: string, confidence: number, gain: number}} QueuedPair
- * @typedef {{total: number, min_count: number, pairs: QueuedPair[], next: string | null}} Queue
+ * @typedef {{total: number, version: number, pairs: QueuedPair[], next: string | null}} Queue
  * @typedef {{format: string, accepted: number, already_accepted: number, still_rejected: number,
  *   problem_count: number, problems: string[]}} Imported
  *

@@ -32,8 +32,8 @@ impl Collection {
         dictionary: bool,
         fresh: bool,
     ) -> Arc<Pairs> {
-        let min_count = min_count.unwrap_or_else(|| default_min_count(&snapshot.index)).max(1);
-        let kept = || self.kept_pairs(snapshot, min_count, dictionary, fresh);
+        let min_count = settled(min_count, snapshot);
+        let kept = || self.kept_pairs(snapshot, Some(min_count), dictionary, fresh);
         kept().unwrap_or_else(|| {
             let derived = self.derived();
             let _finding = lock(&derived.finding);
@@ -51,14 +51,14 @@ impl Collection {
     }
 
     /// The pairs, if they have been found and may still serve.
-    pub(super) fn kept_pairs(
+    pub(crate) fn kept_pairs(
         &self,
         snapshot: &Snapshot,
-        min_count: u32,
+        min_count: Option<u32>,
         dictionary: bool,
         fresh: bool,
     ) -> Option<Arc<Pairs>> {
-        let now = snapshot.index.stamp();
+        let (min_count, now) = (settled(min_count, snapshot), snapshot.index.stamp());
         let serves = |it: &&Arc<Pairs>| {
             (it.min_count, it.dictionary) == (min_count, dictionary)
                 && (it.stamp.covers(now) || !fresh && now.drift_since(it.stamp) <= MOST_DRIFT)
@@ -82,4 +82,8 @@ impl Collection {
         let slot = self.engine.registry().get(&self.name);
         slot.map(|slot| Arc::clone(&slot.derived)).unwrap_or_default()
     }
+}
+
+fn settled(min_count: Option<u32>, snapshot: &Snapshot) -> u32 {
+    min_count.unwrap_or_else(|| default_min_count(&snapshot.index)).max(1)
 }

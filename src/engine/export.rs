@@ -8,7 +8,7 @@ use super::{Collection, Snapshot};
 use crate::Result;
 use crate::counts::Stamp;
 use crate::export::{RuleOptions, RuleSet};
-use crate::review::{Decisions, Pairs, default_min_count};
+use crate::review::{Decisions, Pairs};
 use crate::suggest::Thesaurus;
 
 /// For how many choices of options the rules are kept.
@@ -42,7 +42,6 @@ impl Collection {
             return Ok(rules);
         }
         let snapshot = self.snapshot();
-        let options = settled(options, &snapshot);
         let find = |_| self.pairs(&snapshot, options.min_count, options.dictionary, fresh);
         let pairs = options.min_confidence.map(find);
         let thesaurus = self.thesaurus(&snapshot, fresh);
@@ -56,10 +55,17 @@ impl Collection {
             let (thesaurus, decisions) = (Arc::downgrade(&thesaurus), decisions.clone());
             let (pairs, stamp) = (pairs.as_ref().map(Arc::downgrade), index.stamp());
             let mut kept = lock(&slot.rules.0);
-            kept.retain(|it| it.options != options && it.thesaurus.ptr_eq(&thesaurus));
+            kept.retain(|it| it.options != *options && it.thesaurus.ptr_eq(&thesaurus));
             kept.insert(
                 0,
-                Kept { thesaurus, pairs, stamp, decisions, options, rules: Arc::clone(&rules) },
+                Kept {
+                    thesaurus,
+                    pairs,
+                    stamp,
+                    decisions,
+                    options: options.clone(),
+                    rules: Arc::clone(&rules),
+                },
             );
             kept.truncate(KEPT);
         }
@@ -75,9 +81,8 @@ impl Collection {
         options.check()?;
         let Some(slot) = self.engine.registry().get(&self.name) else { return Ok(None) };
         let snapshot = self.snapshot();
-        let (options, thesaurus) = (settled(options, &snapshot), self.thesaurus(&snapshot, fresh));
-        let min_count = options.min_count.unwrap_or_default();
-        let pairs = self.kept_pairs(&snapshot, min_count, options.dictionary, fresh);
+        let thesaurus = self.thesaurus(&snapshot, fresh);
+        let pairs = self.kept_pairs(&snapshot, options.min_count, options.dictionary, fresh);
         let is_kept = |own: &Weak<Pairs>| pairs.as_ref().map(Arc::as_ptr) == Some(own.as_ptr());
         let now = snapshot.index.stamp();
         let holds = |it: &&Kept| {
@@ -85,15 +90,9 @@ impl Collection {
                 && it.pairs.as_ref().is_none_or(is_kept)
                 // A deleted document may have been the last with some term.
                 && (it.stamp.covers(now) || !fresh && now.only_grew_since(it.stamp))
-                && it.options == options
+                && it.options == *options
                 && it.decisions == snapshot.decisions
         };
         Ok(lock(&slot.rules.0).iter().find(holds).map(|it| Arc::clone(&it.rules)))
     }
-}
-
-/// The options with the default that depends on the collection's size filled in.
-fn settled(options: &RuleOptions, snapshot: &Snapshot) -> RuleOptions {
-    let min_count = options.min_count.unwrap_or_else(|| default_min_count(&snapshot.index));
-    RuleOptions { min_count: Some(min_count), ..options.clone() }
 }

@@ -34,6 +34,16 @@ impl Upload {
         Ok(results)
     }
 
+    /// The same for a route that takes one file.
+    pub fn only_file<T>(&mut self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        let mut unused = Some(read);
+        let mut results = self.files(|_, file| match unused.take() {
+            Some(read) => read(file),
+            None => Err(Error::new(Code::MalformedInput, "send one file at a time")),
+        })?;
+        Ok(results.remove(0))
+    }
+
     fn parts<T>(
         &mut self,
         boundary: String,

@@ -5,11 +5,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Decision, Named, Standing, meant_term};
+use super::usage::Usage;
+use super::{Decision, Named, Standing};
 use crate::Result;
 use crate::counts::{Example, Index, Posting, WordId};
 use crate::measure::Context;
-use crate::suggest::{Advisor, Evidence, Relation, Term, Wording};
+use crate::suggest::{Advisor, Evidence, Relation};
 
 /// How many contexts of each kind are listed.
 const CONTEXTS: usize = 8;
@@ -71,23 +72,12 @@ pub struct MarkedExample {
     pub b: Vec<[usize; 2]>,
 }
 
-/// Where a word or phrase stands in the documents, whether or not it is a term.
-struct Usage<'a> {
-    term: Option<Term<'a>>,
-    wording: Wording<'a>,
-    units: Vec<Posting<'a>>,
-}
-
 impl Comparison {
     /// A term that no document holds has a count of 0, since a decision may name one.
     pub(crate) fn new(advisor: Advisor<'_>, standing: &Standing, terms: [&str; 2]) -> Result<Self> {
         Decision::accept(terms[0], terms[1]).check()?;
         let words = [advisor.index.query_words(terms[0])?, advisor.index.query_words(terms[1])?];
-        let usages = [0, 1].map(|side| {
-            let term = meant_term(advisor.thesaurus, terms[side]);
-            let wording = Wording::written(advisor.index, &words[side], term);
-            Usage { term, units: wording.units().collect(), wording }
-        });
+        let usages = [0, 1].map(|side| Usage::of(advisor, terms[side], &words[side]));
         let opinion = usages[0].term.zip(usages[1].term).and_then(|(a, b)| {
             let judged = a.judge(b, true)?;
             let opposed = judged.relation == Relation::Antonym;

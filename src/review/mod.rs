@@ -13,6 +13,7 @@ mod overrule;
 mod pairs;
 mod queue;
 mod standing;
+mod usage;
 
 pub(crate) use adoption::Adoption;
 pub use adoption::{Imported, MAX_IMPORTED_PAIRS, MAX_MUTUAL_LABELS};

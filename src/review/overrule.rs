@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Named, Stance, Standing, meant_term};
+use super::usage::Usage;
+use super::{Named, Stance, Standing};
 use crate::Result;
 use crate::measure::{self, MAX_LIMIT, SynonymOptions, Synonyms};
 use crate::suggest::{
     self, Advisor, Evidence, Judgement, Relation, SuggestOptions, Suggestion, Suggestions, Term,
-    Wording,
 };
 
 impl Standing {
@@ -102,15 +102,14 @@ impl Standing {
 /// `None` if no document holds the other term.
 fn unjudged_row(advisor: Advisor<'_>, stance: &Stance) -> Option<Suggestion> {
     let words = advisor.index.query_words(stance.other()).ok()?;
-    let term = meant_term(advisor.thesaurus, stance.other());
-    let wording = Wording::written(advisor.index, &words, term);
+    let units = Usage::of(advisor, stance.other(), &words).units;
     let relation = stance.relation().unwrap_or(Relation::Synonym);
     Some(Suggestion {
         term: stance.other().split_whitespace().join(" "),
         relation,
         confidence: relation.is_equivalence().into(),
-        count: wording.count(),
+        count: units.len() as u32,
         accepted: true,
-        evidence: Evidence { term_example: Some(wording.example()?), ..Evidence::default() },
+        evidence: Evidence { term_example: Some(units.first()?.example()), ..Evidence::default() },
     })
 }

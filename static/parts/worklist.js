@@ -12,11 +12,13 @@ export class Worklist {
   pairs = [];
   position = 0;
   total = 0;
+  /** The version of the collection that the pairs were found at. */
+  version = 0;
   /** @type {{pair: QueuedPair, position: number, decision: Decision}[]} */
   done = [];
   /** @type {string | null} */
   #after = "";
-  /** A queue starts again when its documents change. */
+  /** A queue starts again when its pairs are found again. */
   #fetched = new Set();
   #server;
   #filter;
@@ -35,21 +37,25 @@ export class Worklist {
     return this.pairs[this.position];
   }
 
-  /** @param {number} position */
-  async moveTo(position) {
+  /**
+   * @param {number} position
+   * @param {boolean} fresh Whether the pairs must have seen every title.
+   */
+  async moveTo(position, fresh = false) {
     while (this.#after !== null && this.pairs.length < position + AHEAD) {
       /** @type {Queue} */
       const page = await this.#server.get("queue", {
         ...this.#filter,
         after: this.#after,
         limit: 40,
+        fresh,
       });
       for (const pair of page.pairs) {
         const key = JSON.stringify([pair.a, pair.b].sort());
         if (!this.#fetched.has(key)) this.pairs.push(pair);
         this.#fetched.add(key);
       }
-      [this.total, this.#after] = [page.total, page.next];
+      [this.total, this.version, this.#after] = [page.total, page.version, page.next];
     }
     this.position = Math.max(0, Math.min(position, this.pairs.length - 1));
   }

@@ -30,18 +30,31 @@ export function review(visit) {
     "change",
     () => (location.hash = link("review", { relation: filter.value })),
   );
-  const list = new Worklist(api(stats.collection, signal), { relation: filter.value });
-  const start = async () => {
-    await list.moveTo(0);
-    return new Desk(visit, list, filter).node;
-  };
   const waiting = "Judging every term of the collection. In a large one this takes a while…";
+  const start = async () => {
+    const list = new Worklist(api(stats.collection, signal), { relation: filter.value });
+    await list.moveTo(0, params.has("fresh"));
+    return [
+      list.version < stats.version && outdated(filter.value),
+      new Desk(visit, list, filter).node,
+    ];
+  };
   return element(
     "div",
     "stack",
     stats.read_only && readOnly(stats),
-    loaded(element("div"), start, waiting),
+    loaded(element("div", "stack"), start, waiting),
   );
+}
+
+/** @param {string} relation */
+function outdated(relation) {
+  const again = element(
+    "a",
+    { href: link("review", { relation, fresh: true }) },
+    "Find them again",
+  );
+  return element("p", "notice", "Titles have changed since these pairs were found. ", again);
 }
 
 /** The current pair, the controls for it, and the pairs around it. */

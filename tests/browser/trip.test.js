@@ -144,6 +144,17 @@ test("the queue is worked by keyboard, with undo", async (t) => {
   assert.equal((await stored(page)).length, total);
 });
 
+test("the queue says when it lacks the last titles, and can be renewed", async (t) => {
+  const { page } = await startWithTitles(t);
+  await page.request.get("/queue");
+  await page.request.post("/documents", { data: "One more title" });
+  await page.goto("/#/review");
+  await follow(page, "Find them again");
+  await page.getByText("Titles have changed").waitFor({ state: "detached" });
+  await sees(page, "to go");
+  assert.equal(await page.locator(".notice").count(), 0);
+});
+
 test("markup in a title or a link stays text", async (t) => {
   const { page } = await startWithTitles(t);
   await page.goto("/#/pair?a=MRI&b=magnetic%20resonance%20imaging");

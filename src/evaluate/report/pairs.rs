@@ -28,6 +28,12 @@ pub fn write(report: &PairReport, out: &mut Outline) {
     figures(main, report.prior, out);
     if main.only_rated < main.size() {
         classification(report, out);
+    } else {
+        out.add(
+            Note,
+            "Spearman's correlation is 1 where a score orders the pairs as their ratings do, and 0 \
+             for chance. It takes three pairs. Errors, cutoffs and constants need a yes or no as well.",
+        );
     }
     for other in report.groups.iter().filter(|it| it.group != main.group) {
         figures(other, report.prior, out);
@@ -114,11 +120,6 @@ fn figures(group: &GroupReport, prior: f64, out: &mut Outline) {
     }
     let row = |it: &Outcome| [name(it.scorer), or_blank(it.rank_correlation, share)];
     out.table(["scorer", "rank correlation"], group.results.iter().map(row));
-    out.add(
-        Note,
-        "Spearman's correlation is 1 where a score orders the pairs as their ratings do, and 0 for \
-         chance. It takes three pairs. Errors, cutoffs and constants need a yes or no as well.",
-    );
 }
 
 fn errors(group: &GroupReport, prior: f64, out: &mut Outline) {

@@ -160,7 +160,7 @@ impl VocabularyReport {
             let detail = format!(
                 "read as a vocabulary, the file has {} labels that occur in the collection, and no \
                  concept with one label in {min_count} documents and another in {}; lower \
-                 `min_count`, or, if these are pairs, give each a yes or no",
+                 `min_count`, or, if these are pairs, give each a yes, no or rating",
                 questions.labels_found,
                 min_count.div_ceil(2)
             );

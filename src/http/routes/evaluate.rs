@@ -7,6 +7,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
+use crate::Result;
 use crate::evaluate::{EvaluateOptions, Evaluation, LabelOptions, Labels};
 use crate::http::app::AppState;
 use crate::http::params::{Existing, Params, Scope};
@@ -14,7 +15,6 @@ use crate::http::registry::Registry;
 use crate::http::upload::Upload;
 use crate::import::ImportOptions;
 use crate::measure::Measure;
-use crate::{Code, Error, Result};
 
 pub(super) fn register(registry: &mut Registry) {
     registry.read(routes!(evaluate));
@@ -48,8 +48,8 @@ pub struct Adoption {
 
 /// Score the measures and suggestions against labelled pairs or a vocabulary
 ///
-/// Takes a table of two words and a yes or no, a list of concepts, a Solr synonym file or SKOS, as
-/// the body or as the one file of a form. It stores nothing.
+/// Takes a table of two words and a yes, no or rating, a list of concepts, a Solr synonym file or
+/// SKOS, as the body or as the one file of a form. It stores nothing.
 #[utoipa::path(
     post, path = "/evaluate", tag = "evaluating",
     params(LabelOptions, EvaluateOptions, Presentation, Scope),
@@ -100,13 +100,5 @@ async fn adopt(
 async fn labels(upload: Upload, options: LabelOptions) -> Result<Labels> {
     let declared = upload.declare(ImportOptions { charset: options.charset, ..Default::default() });
     let options = LabelOptions { charset: declared.charset, ..options };
-    let read = move |upload: &mut Upload| {
-        let mut first = true;
-        let mut files = upload.files(|_, content| match std::mem::take(&mut first) {
-            true => Labels::read(content, &options),
-            false => Err(Error::new(Code::MalformedInput, "an evaluation takes one file")),
-        })?;
-        Ok(files.remove(0))
-    };
-    upload.consume(read).await
+    upload.consume(move |upload| upload.only_file(|file| Labels::read(file, &options))).await
 }

@@ -1,5 +1,7 @@
 //! `/queue`, `/comparison` and `/decisions`: from suggested pairs to decided ones.
 
+use std::io::Read;
+
 use axum::Json;
 use axum::extract::{FromRequest, Request, State};
 use serde::Deserialize;
@@ -29,8 +31,8 @@ pub(super) fn register(registry: &mut Registry) {
 
 /// List the suggested pairs that have no decision
 ///
-/// The first request after a change of documents judges every term, which takes a while in a large
-/// collection. Follow `next` to the end: deciding in between skips nothing.
+/// The first request judges every term, which takes a while in a large collection; so does the first
+/// after a tenth of it has changed. Follow `next` to the end: deciding in between skips nothing.
 #[utoipa::path(
     get, path = "/queue", tag = "review", params(QueueOptions, Scope),
     responses((status = OK, description = "The most useful first", body = Queue))
@@ -40,7 +42,11 @@ async fn queue(
     Existing(collection): Existing,
     Params(options): Params<QueueOptions>,
 ) -> Result<Json<Queue>> {
-    app.lanes.jobs.run(move || collection.queue(&options)).await.map(Json)
+    // Only finding the pairs is a job, so a reviewer does not wait behind evaluations.
+    let QueueOptions { min_count, dictionary, fresh, .. } = options;
+    let kept = collection.kept_pairs(&collection.snapshot(), min_count, dictionary, fresh);
+    let lane = if kept.is_some() { &app.lanes.queries } else { &app.lanes.jobs };
+    lane.run(move || collection.queue(&options)).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -154,15 +160,9 @@ async fn import_vocabulary(
 ) -> Result<Json<Imported>> {
     let charset = upload.declare(ImportOptions { charset, ..ImportOptions::default() }).charset;
     let import = move |upload: &mut Upload| {
-        let mut read = None;
-        upload.files(|_, file| {
-            if read.is_some() {
-                return Err(Error::new(Code::MalformedInput, "send one vocabulary at a time"));
-            }
-            read = Some(vocabulary::read(import::text(file, charset.as_deref())?, format)?);
-            Ok(())
-        })?;
-        collection.import_vocabulary(&read.expect("an upload has a file"))
+        let read =
+            |file: &mut dyn Read| vocabulary::read(import::text(file, charset.as_deref())?, format);
+        collection.import_vocabulary(&upload.only_file(read)?)
     };
     upload.consume(import).await.map(Json)
 }

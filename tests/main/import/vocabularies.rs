@@ -83,6 +83,14 @@ fn a_file_saved_on_windows_reads_the_same() {
 }
 
 #[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    for [open, close] in [["[ <urn:p> ", "]"], ["(", ")"]] {
+        let nested = format!("<urn:x> <urn:p> {}1{} .", open.repeat(30_000), close.repeat(30_000));
+        assert_eq!(parsed(&format!("{TURTLE}\n{nested}")), parsed(TURTLE));
+    }
+}
+
+#[test]
 fn errors_name_the_line() {
     let nested = XML.replace("]>", "\n<!ENTITY twice \"&skos;&skos;\">]>");
     for (file, line) in [

@@ -170,6 +170,9 @@ fn a_decision_on_a_look_alike_does_not_hold_for_the_term() {
     assert!(suggests(&titles, "tumor", "tumour"));
     assert_eq!(queued(), before);
     assert_eq!(titles.compare("tumor", "tumour").unwrap().decisions, []);
+    titles.add(["Decays of the B* meson", "Decays of the B meson", "The B factory"]).unwrap();
+    let mesons = titles.compare("B*", "meson").unwrap();
+    assert_eq!((mesons.a.count, mesons.together), (1, 1));
 
     titles.add(["First aid at sea", "Foreign aid and growth", "Help at sea"]).unwrap();
     titles.decide([Decision::accept("aid", "help"), Decision::reject("AIDS", "help")]).unwrap();
