@@ -85,11 +85,12 @@ impl Collection {
         let pairs = self.kept_pairs(&snapshot, options.min_count, options.dictionary, fresh);
         let is_kept = |own: &Weak<Pairs>| pairs.as_ref().map(Arc::as_ptr) == Some(own.as_ptr());
         let now = snapshot.index.stamp();
+        // A deleted document may have been the last with a suggested term.
+        let may_lag = |it: &Kept| it.pairs.is_none() || now.only_grew_since(it.stamp);
         let holds = |it: &&Kept| {
             ptr::eq(it.thesaurus.as_ptr(), Arc::as_ptr(&thesaurus))
                 && it.pairs.as_ref().is_none_or(is_kept)
-                // A deleted document may have been the last with some term.
-                && (it.stamp.covers(now) || !fresh && now.only_grew_since(it.stamp))
+                && (it.stamp.covers(now) || !fresh && may_lag(it))
                 && it.options == *options
                 && it.decisions == snapshot.decisions
         };

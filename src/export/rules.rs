@@ -161,9 +161,12 @@ impl RuleSet {
         if self.rejections.part(a, [b]) {
             return;
         }
-        for (term, text, other) in [(terms[0], a, b), (terms[1], b, a)] {
+        for ((term, side), other) in terms.into_iter().zip(&sides).zip([b, a]) {
+            let text = &side.text;
             let is_short = pair.relation == Relation::Abbreviation && text.len() <= other.len();
-            if (is_short || is_acronym(text)) && term.is_ordinary_word() {
+            // Whatever is mostly in lower case counts as ordinary, but `2a` is no word.
+            let is_word = side.forms.iter().any(|form| form.chars().all(char::is_alphabetic));
+            if (is_short || is_acronym(text)) && is_word && term.is_ordinary_word() {
                 let reason =
                     format!("`{text}` is also an ordinary word; accept the pair to use it");
                 return self.withheld.leave_out([a, b], reason);

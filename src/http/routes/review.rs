@@ -45,7 +45,10 @@ async fn queue(
     // Only finding the pairs is a job, so a reviewer does not wait behind evaluations.
     let QueueOptions { min_count, dictionary, fresh, .. } = options;
     let kept = collection.kept_pairs(&collection.snapshot(), min_count, dictionary, fresh);
-    let lane = if kept.is_some() { &app.lanes.queries } else { &app.lanes.jobs };
+    let lane = match kept {
+        Some(_) => app.lanes.for_query(collection.awaits_signals(fresh)),
+        None => &app.lanes.jobs,
+    };
     lane.run(move || collection.queue(&options)).await.map(Json)
 }
 

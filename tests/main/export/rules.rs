@@ -13,9 +13,13 @@ use super::*;
 const FORMATS: [ExportFormat; 8] =
     [Solr, Elasticsearch, Meilisearch, Typesense, Postgres, Skos, Csv, Jsonl];
 
-/// Titles that define two abbreviations, of which one is also a word.
+/// Titles that define three abbreviations, of which one is also a word.
 fn abbreviating() -> Collection {
-    let terms = [("quantum chromodynamics", "QCD"), ("surface acoustic wave", "SAW")];
+    let terms = [
+        ("quantum chromodynamics", "QCD"),
+        ("surface acoustic wave", "SAW"),
+        ("heavy ion reaction", "h-ir"),
+    ];
     let frames = [("Progress in", "today"), ("Testing", "again"), ("Models for", "revisited")];
     let collection = Collection::in_memory();
     let titles = iproduct!(terms, frames).flat_map(|((long, short), (before, after))| {
@@ -42,6 +46,7 @@ fn suggestions_join_only_when_asked_and_never_as_ordinary_words() {
     assert!(has(&solr, "QCD", "quantum chromodynamics"), "{}", solr.text);
     assert!(!solr.text.contains("SAW"), "{}", solr.text);
     assert!(solr.report.left_out.iter().any(|it| it.reason.contains("`SAW` is also an ordinary")));
+    assert!(has(&solr, "h-ir", "heavy ion reaction"), "{:?}", solr.report);
 
     let decisions = vec![
         Decision::accept("SAW", "surface acoustic wave"),
