@@ -52,7 +52,11 @@ pub fn classify(
     }
     // A lone letter is a symbol, with another meaning in each title.
     let symbol = keys.iter().any(|key| key.len() == 1);
-    if symbol || !respelled && is_derivation(signals) || is_false_initialism(signals) {
+    // One title, however often it is repeated, shows no habit of use.
+    let unproven =
+        terms.occurrences(pair[0]) + terms.occurrences(pair[1]) < 4 && !is_abbreviation(signals);
+    if symbol || !respelled && (unproven || is_derivation(signals)) || is_false_initialism(signals)
+    {
         return with(Relation::Related, synonym.min(DOUBTFUL));
     }
     let own = [difference.query_only, difference.candidate_only];

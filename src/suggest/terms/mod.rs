@@ -63,7 +63,14 @@ impl Terms {
                         text.tokens(forms[0].span).iter().map(|it| text.words.text(it.word()));
                     let written =
                         || DICTIONARY.words.number(&words.map(squashed).collect::<String>());
-                    morphology.english.then(|| DICTIONARY.words.number(key).or_else(written))?
+                    // The collection may have only the plural, but an acronym such as DNS is none.
+                    let singular = || {
+                        let last = text.tokens(forms[0].span).last().filter(|it| !it.is_named());
+                        let singulars = last.map(|_| morphology.singulars(key)).unwrap_or_default();
+                        singulars.iter().find_map(|it| DICTIONARY.words.number(it))
+                    };
+                    let listed = || DICTIONARY.words.number(key).or_else(written).or_else(singular);
+                    morphology.english.then(listed)?
                 };
                 keys.iter().zip(forms.iter()).map(entry).collect()
             },

@@ -11,6 +11,7 @@ mod limits;
 mod measures;
 mod review;
 mod status;
+mod suggestions;
 
 use std::io;
 
