@@ -83,9 +83,9 @@ SETTINGS = {
     "learning_rate": 0.055,
     "num_leaves": 20,
     "min_data_in_leaf": 30,
-    "min_sum_hessian_in_leaf": 1,
+    "min_sum_hessian_in_leaf": 3,
     "feature_fraction": 0.15,
-    "lambda_l2": 10,
+    "lambda_l2": 40,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
@@ -190,10 +190,12 @@ def synonyms(rows: Rows) -> tuple[Numbers, Numbers]:
     shortened = (rows["abbreviation.letters"] > 0) & (rows["difference.shared"] == 0)
     # WordNet lacks most acronyms and many spellings, so its silence on them means nothing.
     unjudged = shortened & (rows["contrast.short_named"] > 0.5) | (rows["letters.edit_share"] < 0.2)
+    # A large vocabulary must not drown the habits of a small one's field.
+    sizes = np.bincount(source[source >= 0].astype(int))
     weight = np.select(
         [source == ORDINARY, source == ACRONYM],
         [ORDINARY_WEIGHT * (opposite | (label > 0) | ~unjudged), shortened],
-        1,
+        np.sqrt(sizes.max() / sizes)[np.maximum(source, 0).astype(int)],
     )
     # The vocabularies put a few opposites and siblings into one concept.
     doubtful = (rows["same_stems"] > 0) | (label > 0) & (opposite | siblings(rows))

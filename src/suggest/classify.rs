@@ -3,10 +3,10 @@
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use super::Relation;
+use super::letters::{Letters, common_ends};
 use super::model::Chances;
 use super::signals::Signals;
 use super::signals::difference::Difference;
-use super::signals::letters::{Letters, common_ends};
 use super::terms::{TermId, Terms};
 
 /// Below this chance, a pair with nothing else to show is only related.

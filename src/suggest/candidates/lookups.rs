@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::ragged::Ragged;
 use crate::suggest::contexts::{Contexts, USAGE_SIZE};
-use crate::suggest::signals::letters;
+use crate::suggest::letters;
 use crate::suggest::terms::{Piece, TermId, Terms};
 
 /// A term's letter trigrams, hashed to bits.
@@ -60,11 +60,13 @@ impl Lookups {
             whole.clone().flat_map(|term| content(terms, term).map(move |piece| (piece.gist, term)))
         });
         let mut by_initial: HashMap<_, Vec<_>> = HashMap::default();
-        for term in whole {
-            let key = terms.keys.text(term);
+        // A modifier such as `body-centered cubic` is whole when it is what an acronym stands for.
+        for term in (0..recurring as TermId).filter(|&term| !terms.shapes[term as usize].captive) {
             for short in [true, false].into_iter().filter(|&short| plays(terms, term, short)) {
-                let initial = key.chars().next().unwrap_or_default();
-                by_initial.entry((short, initial)).or_default().push((term, letter_set(key)));
+                let (initials, letters) = letters_of(terms, term);
+                for initial in initials {
+                    by_initial.entry((short, initial)).or_default().push((term, letters));
+                }
             }
         }
         let entries = terms.entries.iter().zip(0..terms.len() as TermId).rev();
@@ -90,8 +92,13 @@ pub(super) fn content(terms: &Terms, term: TermId) -> impl Iterator<Item = &Piec
     terms.pieces.of_term(term).iter().filter(|piece| !piece.function)
 }
 
-pub(super) fn letter_set(text: &str) -> u32 {
-    text.chars().fold(0, |set, letter| set | 1 << (letter as u32 % 32))
+/// The letters that an abbreviation of a term may begin with, and as bits all that it may hold.
+pub(super) fn letters_of(terms: &Terms, term: TermId) -> (impl Iterator<Item = char>, u32) {
+    let (key, pieces) = (terms.keys.text(term), terms.pieces.of_term(term));
+    let symbol = |piece: &Piece| terms.pieces.symbol(*piece)?.chars().next();
+    let letters = key.chars().chain(pieces.iter().filter_map(symbol));
+    let initials = key.chars().take(1).chain(pieces.first().and_then(symbol));
+    (initials, letters.fold(0, |set, letter| set | 1 << (letter as u32 % 32)))
 }
 
 pub(super) fn signature(key: &str) -> Signature {

@@ -7,14 +7,14 @@ mod shortlist;
 use itertools::Itertools;
 
 pub use self::lookups::Lookups;
-use self::lookups::{Kind, content, letter_set, plays, resemblances, signature};
+use self::lookups::{Kind, content, letters_of, plays, resemblances, signature};
 pub use self::nearness::Nearness;
 use self::shortlist::Shortlist;
 use super::Thesaurus;
 use super::dictionary::{DICTIONARY, Link};
-use super::model::Rewrites;
-use super::signals::letters::Abbreviation;
-use super::signals::meeting;
+use super::letters::Abbreviation;
+use super::meeting;
+use super::rewrites::Rewrites;
 use super::terms::TermId;
 
 /// One query's search.
@@ -33,14 +33,14 @@ pub fn gather(nearness: &Nearness<'_>, rewrites: &Rewrites, dictionary: bool) ->
     search.by_usage();
     search.by_context_and_spelling();
     search.by_shared_stems();
-    search.by_abbreviation();
+    let abbreviations = search.by_abbreviation();
     search.found.extend(meeting::defined_with(terms, query));
     search.by_substitution(rewrites, dictionary);
     if dictionary {
         search.by_dictionary();
     }
-    let offered = |&term: &TermId| term != query && !terms.shapes[term as usize].fragment;
-    search.found.into_iter().filter(offered).sorted_unstable().dedup().collect()
+    let whole = search.found.into_iter().filter(|&term| !terms.shapes[term as usize].fragment);
+    whole.chain(abbreviations).filter(|&term| term != query).sorted_unstable().dedup().collect()
 }
 
 impl Search<'_> {
@@ -108,26 +108,34 @@ impl Search<'_> {
         self.found.extend(best.terms().chain(same_head.terms()));
     }
 
-    fn by_abbreviation(&mut self) {
+    fn by_abbreviation(&self) -> Vec<TermId> {
         let Thesaurus { terms, lookups, .. } = self.thesaurus;
-        let key = terms.keys.text(self.query);
-        let (initial, own) = (key.chars().next().unwrap_or_default(), letter_set(key));
+        let mut found = Vec::new();
         for short in [true, false].into_iter().filter(|&short| plays(terms, self.query, short)) {
+            let (initials, own) = letters_of(terms, self.query);
             let mut best = Shortlist::new(8);
-            for &(term, theirs) in lookups.by_initial.get(&(!short, initial)).into_iter().flatten()
+            for &(term, theirs) in
+                initials.filter_map(|it| lookups.by_initial.get(&(!short, it))).flatten()
             {
                 let closeness = self.nearness.overall[term as usize];
                 let missing = if short { own & !theirs } else { theirs & !own };
-                if missing == 0 && closeness + 0.5 > best.floor && closeness > 0.0 {
-                    let (short, long) = if short { (self.query, term) } else { (term, self.query) };
-                    let fit =
-                        Abbreviation::of(terms.keys.text(short), terms, terms.pieces.of_term(long));
-                    fit.into_iter()
-                        .for_each(|fit| best.offer(term, closeness + 0.5 * fit.quality()));
+                if missing != 0 || closeness + 0.5 <= best.floor || closeness <= 0.0 {
+                    continue;
+                }
+                let (letters, long) = if short { (self.query, term) } else { (term, self.query) };
+                let fit =
+                    Abbreviation::of(terms.keys.text(letters), terms, terms.pieces.of_term(long));
+                let fit = fit.map_or(0.0, Abbreviation::quality);
+                let modifies = |term: TermId| terms.shapes[term as usize].free[1] < 0.5;
+                let whole = !terms.shapes[term as usize].fragment
+                    || short && fit == 1.0 && modifies(self.query);
+                if fit > 0.0 && whole {
+                    best.offer(term, closeness + 0.5 * fit);
                 }
             }
-            self.found.extend(best.terms());
+            found.extend(best.terms());
         }
+        found
     }
 
     /// The query with one piece left out, or replaced by a word that often takes its place.

@@ -1,6 +1,5 @@
 //! The learned part of the thesaurus. `tools/train.py` makes it.
 
-mod rewrites;
 mod trees;
 
 use std::io::Read;
@@ -9,10 +8,8 @@ use std::sync::{Arc, LazyLock};
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 
-#[cfg(feature = "train")]
-pub(super) use self::rewrites::affix_rewrite;
-pub(super) use self::rewrites::{Learned, Rewrites};
 use self::trees::Forest;
+use super::rewrites::Rewrites;
 use super::signals::Signals;
 use crate::{Code, Error, Result};
 

@@ -5,13 +5,13 @@ use bytemuck::{Pod, Zeroable};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::letters::{Abbreviation, Letters};
+use super::Comparison;
 use super::listing::Listing;
-use super::meeting::Meeting;
-use super::{Comparison, flag};
 use crate::suggest::contexts::{View, cosine};
 use crate::suggest::dictionary::DICTIONARY;
-use crate::suggest::model::Learned;
+use crate::suggest::letters::{Abbreviation, Letters};
+use crate::suggest::meeting::Meeting;
+use crate::suggest::rewrites::Learned;
 use crate::suggest::terms::{Piece, TermId};
 
 /// The content pieces of two terms, sorted by whether the other has their stem.
@@ -111,8 +111,9 @@ impl Comparison<'_> {
             own_words[from].iter().map(best)
         });
         let best_matches = best_matches.collect_vec();
-        let same =
-            |a: Option<&Piece>, b: Option<&Piece>| flag(a.map(|it| it.gist) == b.map(|it| it.gist));
+        let same = |a: Option<&Piece>, b: Option<&Piece>| {
+            f32::from(a.map(|it| it.gist) == b.map(|it| it.gist))
+        };
         Difference {
             shared: shared.len() as f32,
             query_only: own[0].len() as f32,
@@ -122,7 +123,7 @@ impl Comparison<'_> {
             own_commonness: differing().fold(20.0, f32::min),
             same_first: same(both[0].first(), both[1].first()),
             same_last: same(both[0].last(), both[1].last()),
-            same_words: flag(shared.iter().all(|piece| both[1].contains(piece))),
+            same_words: f32::from(shared.iter().all(|piece| both[1].contains(piece))),
             composed: cosine(&self.composed, &self.thesaurus.composed(candidate)),
             matched: best_matches.iter().sum::<f32>() / best_matches.len().max(1) as f32,
             least_matched: best_matches.iter().copied().fold(1.0, f32::min),

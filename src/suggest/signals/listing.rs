@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use serde::Serialize;
 
-use super::flag;
 use crate::suggest::dictionary::{DICTIONARY, Entry, Link};
 
 /// Strengths run from 0, for no link, to 1, for a link between the only senses of both terms.
@@ -36,7 +35,7 @@ impl Listing {
     }
 
     pub fn of(query: Option<Entry>, candidate: Option<Entry>) -> Self {
-        let known = flag(query.is_some()) + flag(candidate.is_some());
+        let known = f32::from(query.is_some()) + f32::from(candidate.is_some());
         let (Some(a), Some(b)) = (query, candidate) else {
             return Self { known, ..Self::default() };
         };

@@ -1,9 +1,7 @@
 //! The numbers that describe a query and a candidate to the model.
 
 pub mod difference;
-pub mod letters;
 pub mod listing;
-pub mod meeting;
 mod sense;
 
 use std::cell::RefCell;
@@ -14,15 +12,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 use self::difference::Difference;
-use self::letters::{Abbreviation, Letters};
 use self::listing::Listing;
-use self::meeting::Meeting;
 use self::sense::{SenseFit, Senses};
 use super::Thesaurus;
 use super::candidates::Nearness;
 use super::contexts::{Probe, TOPIC_SIZE, View, quantised};
 use super::dictionary::{DICTIONARY, Entry};
-use super::model::Rewrites;
+use super::letters::{Abbreviation, Letters};
+use super::meeting::Meeting;
+use super::rewrites::Rewrites;
 use super::terms::TermId;
 
 /// Everything that is known about a pair. It is all `f32`, so the model reads it as a row.
@@ -132,10 +130,6 @@ impl Signals {
         }
         leaves(&serde_json::json!(Self::default()), "")
     }
-}
-
-pub(super) fn flag(holds: bool) -> f32 {
-    f32::from(u8::from(holds))
 }
 
 /// A query, made ready to be compared with its candidates.

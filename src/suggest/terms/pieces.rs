@@ -70,6 +70,11 @@ impl Pieces {
         self.texts.text(piece.text)
     }
 
+    /// The digit or Greek letter that a piece names.
+    pub fn symbol(&self, piece: Piece) -> Option<&str> {
+        (piece.gist != piece.stem).then(|| self.stems.text(piece.gist))
+    }
+
     pub fn of_term(&self, term: u32) -> &[Piece] {
         &self.of_term[term as usize]
     }

@@ -43,7 +43,9 @@ pub struct Shape {
     pub bracketed: f32,
     /// In the plural.
     pub plural: f32,
-    /// Whether it is only ever part of a longer term.
+    /// Whether it is nearly always part of one and the same longer term.
+    pub captive: bool,
+    /// Whether it is that, or only ever leads into other words.
     pub fragment: bool,
 }
 
@@ -85,11 +87,11 @@ pub fn of(text: &Text, spans: &[Span]) -> (Shape, Vec<Form>) {
     let tokens = text.tokens(forms[0].span);
     // A few occurrences beside the same word prove little about a single word.
     let enough = tokens.len() > 1 || sample.len() >= 8;
-    let captive = enough && shape.bound.iter().any(|&share| share >= FRAGMENT_SHARE);
+    shape.captive = enough && shape.bound.iter().any(|&share| share >= FRAGMENT_SHARE);
     // Hyphens make a modifier whole: `time-resolved`.
     let loose = tokens[1..].iter().any(|token| !token.follows(Gap::Hyphen));
     let torn = shape.free[1] < DANGLING_SHARE || shape.hyphenated[0] >= FRAGMENT_SHARE;
-    shape.fragment = captive || loose && torn;
+    shape.fragment = shape.captive || loose && torn;
     let units = spans.chunk_by(|a, b| a.unit == b.unit);
     shape.units = units.map(|same| text.copies[same[0].unit as usize]).sum();
     (shape, forms)

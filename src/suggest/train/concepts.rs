@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::analysis::{self, Language, StopList, StopWords, Tokenizer};
-use crate::suggest::model::{Rewrites, affix_rewrite};
+use crate::suggest::rewrites::{Rewrites, affix_rewrite};
 use crate::suggest::terms::{Morphology, split, squashed};
 
 /// Concepts fall into this many groups, by a hash of their labels.

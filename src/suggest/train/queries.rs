@@ -7,9 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Concepts, FOLDS};
 use crate::suggest::Thesaurus;
 use crate::suggest::dictionary::DICTIONARY;
+use crate::suggest::letters::Abbreviation;
+use crate::suggest::meeting::defined_with;
 use crate::suggest::signals::difference::Alignment;
-use crate::suggest::signals::letters::Abbreviation;
-use crate::suggest::signals::meeting::defined_with;
 use crate::suggest::terms::TermId;
 
 /// How many ordinary words of a corpus are asked, and as many again that have an antonym.

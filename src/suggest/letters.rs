@@ -4,7 +4,6 @@ use bytemuck::{Pod, Zeroable};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::flag;
 use crate::suggest::terms::{Piece, Terms};
 
 /// The most letters in an abbreviation.
@@ -93,10 +92,10 @@ impl Letters {
             suffix: suffix as f32,
             short_rest: (short - prefix - suffix) as f32,
             long_rest: (long - prefix - suffix) as f32,
-            same_consonants: flag(consonants(a).eq(consonants(b))),
+            same_consonants: f32::from(consonants(a).eq(consonants(b))),
             digits,
-            negated: flag(opposed(a, b, &OPPOSITES) || is_barred(a, b) || is_barred(b, a))
-                .max(0.5 * flag(opposed(a, b, &DOUBTFUL_OPPOSITES))),
+            negated: f32::from(opposed(a, b, &OPPOSITES) || is_barred(a, b) || is_barred(b, a))
+                .max(0.5 * f32::from(opposed(a, b, &DOUBTFUL_OPPOSITES))),
         }
     }
 }
@@ -171,7 +170,9 @@ impl Abbreviation {
         let mut words = 0_u8;
         for &piece in long {
             words = words.saturating_add(u8::from(!piece.function));
-            for (at, letter) in terms.pieces.text(piece).chars().enumerate() {
+            // The 2 of 2DEG stands for `two`.
+            let symbol = terms.pieces.symbol(piece).filter(|symbol| short.contains(symbol));
+            for (at, letter) in symbol.unwrap_or(terms.pieces.text(piece)).chars().enumerate() {
                 for placed in (0..count).rev().filter(|&placed| letters[placed] == letter) {
                     let Some((initials, covered, _)) = best[placed] else { continue };
                     let initial = u8::from(at == 0);
@@ -195,6 +196,7 @@ impl Abbreviation {
 
     /// 1 for a letter a word, falling with each departure from that, and 0 for no fit.
     pub fn quality(self) -> f32 {
-        flag(self.letters > 0.0) / (1.0 + 0.3 * self.inner + self.skipped + 0.7 * self.trailing)
+        f32::from(self.letters > 0.0)
+            / (1.0 + 0.3 * self.inner + self.skipped + 0.7 * self.trailing)
     }
 }

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::suggest::signals::letters::common_ends;
+use crate::suggest::letters::common_ends;
 
 /// The most letters that an affix rewrite changes.
 const LONGEST_AFFIX: usize = 7;
