@@ -4,7 +4,7 @@ use crate::{Batch, Engine, Result, import};
 
 pub const COLLECTION: &str = "demo";
 /// The query that the start-up message suggests.
-pub const WORD: &str = "study";
+pub const WORD: &str = "limit";
 
 const TITLES: &[u8] = include_bytes!("../../data/demo.txt.gz");
 

@@ -15,6 +15,8 @@ const SYNONYM_CHANCE: f32 = 0.12;
 const LIKELY: f32 = 0.4;
 /// From this chance on, a pair is an antonym unless it is likelier to be a synonym.
 const ANTONYM_CHANCE: f32 = 0.2;
+/// The least chance of being antonyms for two terms whose affixes say so.
+const NEGATED: f32 = 0.6;
 /// The most that an antonym, or the same word with another ending, can stand for the query.
 const NEXT_TO_NONE: f32 = 0.02;
 /// The most for a pair that the vocabularies sometimes join, but that no user would swap.
@@ -35,6 +37,8 @@ pub fn classify(
     chances: Chances,
 ) -> (Relation, Chances) {
     let Signals { difference, listing, letters, .. } = signals;
+    let negated = letters.negated.max(difference.swap.letters.negated) == 1.0;
+    let chances = Chances { antonym: chances.antonym.max(f32::from(negated) * NEGATED), ..chances };
     let synonym = chances.synonym * (1.0 - chances.antonym);
     let with = |relation, synonym| (relation, Chances { synonym, ..chances });
     if chances.antonym > chances.synonym.clamp(ANTONYM_CHANCE, 0.5) {
@@ -62,6 +66,9 @@ pub fn classify(
     let own = [difference.query_only, difference.candidate_only];
     let extends =
         |side: usize| own[side] > 0.0 && own[1 - side] == 0.0 && difference.same_last > 0.0;
+    // Two more words say something more, however alike the titles are.
+    let much_longer = own.contains(&0.0) && own[0] + own[1] >= 2.0;
+    let synonym = if much_longer { synonym.min(DOUBTFUL) } else { synonym };
     let listed = |strength: f32| strength > LISTED && listing.synonym == 0.0;
     let possible = synonym >= SYNONYM_CHANCE;
     let relation = if possible && (respelled || own == [0.0; 2]) {

@@ -170,7 +170,13 @@ fn connectors(text: &Text, index: &Index, morphology: &Morphology) -> Vec<Lemma>
 fn pooled(text: &Text, found: &[Ragged<Span>]) -> (Strings, Ragged<Span>) {
     let sequences = found.iter().flat_map(Ragged::iter).collect_vec();
     let key = |spans: &&[Span]| -> String {
-        text.tokens(spans[0]).iter().map(|&token| text.squashed.text(text.lemma(token))).collect()
+        let key: String = text
+            .tokens(spans[0])
+            .iter()
+            .map(|&token| text.squashed.text(text.lemma(token)))
+            .collect();
+        // Run together, the lemmas may spell a plural: `variable s`.
+        text.lemma_text(&key).map(str::to_owned).unwrap_or(key)
     };
     let mut keys = Strings::default();
     let spelled: Vec<String> = sequences.par_iter().map(key).collect();
