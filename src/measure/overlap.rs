@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::Tally;
 use crate::counts::{Cell, Head, Index, Revision, Totals};
@@ -62,7 +61,7 @@ impl Overlap {
 }
 
 /// Shorter walks stay on the calling thread.
-const CONTEXTS_PER_THREAD: usize = 400;
+const CONTEXTS_PER_THREAD: usize = 250;
 
 /// A walk along the rows of one word's contexts, a stretch of other words at a time. It has a
 /// share of the rows for each thread.
@@ -102,12 +101,21 @@ impl<'a> Walk<'a> {
     /// The overlap with each of `words`, which come after those of any earlier call. It is
     /// meaningless for the subject itself and for its contexts.
     pub fn overlaps(&mut self, words: Range<usize>) -> Vec<Overlap> {
-        let sum = |mut sums: Vec<Overlap>, more: Vec<Overlap>| {
+        let mut sums = vec![Vec::new(); self.0.len()];
+        // This thread takes a share too, rather than sleep until the others have woken.
+        rayon::in_place_scope(|scope| {
+            let mut hands = self.0.iter_mut().zip(&mut sums);
+            let own = hands.next();
+            for (cursors, sums) in hands {
+                scope.spawn(|_| *sums = walk(cursors, words.clone()));
+            }
+            own.into_iter().for_each(|(cursors, sums)| *sums = walk(cursors, words.clone()));
+        });
+        let add = |mut sums: Vec<Overlap>, more: Vec<Overlap>| {
             sums.iter_mut().zip(more).for_each(|(sum, more)| sum.add(more));
             sums
         };
-        let hands = self.0.par_iter_mut().map(|cursors| walk(cursors, words.clone()));
-        hands.reduce_with(sum).unwrap_or_default()
+        sums.into_iter().reduce(add).unwrap_or_default()
     }
 }
 

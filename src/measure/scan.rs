@@ -1,6 +1,7 @@
 //! Scores one word against every other and keeps the best.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -13,11 +14,13 @@ use super::overlap::Walk;
 use super::tally::Subject;
 use crate::counts::{Index, Totals, WordId};
 
-/// The words are taken in stretches, down to these fractions of the subject's count, so that the
-/// frequent ones raise the floor before the many rare ones are looked at.
-const STRETCHES: [u32; 2] = [4, u32::MAX];
+/// The words down to this fraction of the subject's count go first, so that they raise the floor
+/// before the many rare ones are looked at.
+const FIRST_STRETCH: u32 = 4;
 /// A shorter stretch is not worth a walk of its own.
 const SHORTEST_STRETCH: usize = 2048;
+/// With fewer contexts than this, the ceiling rules out too little to pay for a second walk.
+const FEWEST_TO_PRUNE: usize = 1200;
 
 /// What a scan looks for.
 #[derive(Clone, Copy)]
@@ -114,15 +117,16 @@ impl Scan {
         let index = subject.index;
         let (totals, open, rest) = self.field(subject);
         let mine = index.totals(subject.word);
-        let ceiling = Ceiling::new(self.formula, &subject.row);
+        let split = match subject.row.len() {
+            ..FEWEST_TO_PRUNE => totals.len(),
+            _ => index.frequent_totals(index.count(subject.word) / FIRST_STRETCH).len(),
+        };
+        let split = split.max(SHORTEST_STRETCH).min(totals.len());
+        let ceiling = LazyCell::new(|| Ceiling::new(self.formula, &subject.row));
         let mut walk = None;
-        let mut start = 0;
-        for fraction in STRETCHES {
-            let end = index.frequent_totals(index.count(subject.word) / fraction).len();
-            let end = end.max(start + SHORTEST_STRETCH).min(totals.len());
-            let stretch = std::mem::replace(&mut start, end)..end;
-            let hopeful =
-                stretch.filter(|&word| open[word] && ceiling.of(totals[word]) >= best.floor);
+        for stretch in [0..split, split..totals.len()] {
+            let reaches = |word: usize| word < split || ceiling.of(totals[word]) >= best.floor;
+            let hopeful = stretch.filter(|&word| open[word] && reaches(word));
             let hopeful = hopeful.collect_vec();
             let (Some(&first), Some(&last)) = (hopeful.first(), hopeful.last()) else { continue };
             if is_cheaper_one_by_one(mine, &hopeful, &totals) {

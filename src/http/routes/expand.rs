@@ -44,7 +44,7 @@ pub struct ExpandOptions {
 #[utoipa::path(
     post, path = "/expand", tag = "export", params(ExpandOptions, RuleOptions, Scope),
     request_body(content = String, content_type = "text/plain", example = "tumor of the kidney"),
-    responses((status = OK, description = "A line a text", content_type = JSON_LINES, body = Answer))
+    responses((status = OK, description = "A line a text", content((Answer = JSON_LINES), (Answer = JSON))))
 )]
 async fn expand(
     State(app): AppState,
