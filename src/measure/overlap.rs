@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::Tally;
+use super::{Formula, Measure, Tally};
 use crate::counts::{Cell, Head, Index, Revision, Totals};
 
 /// Sums over the contexts that one other word shares with the subject: their number, how many the
@@ -43,12 +43,12 @@ impl Overlap {
 
     /// The tally of two words that never co-occur, as far as the linear measures read it.
     #[inline(always)]
-    pub fn tally(self, subject: Totals, other: Totals) -> Tally {
+    fn tally(self, subject: Totals, other: Totals) -> Tally {
         // These measures read only the sum of the two masses, so the subject carries it.
-        let mass = subject.mass + other.mass - self.sum;
+        let mass = subject.mass.wrapping_add(other.mass).wrapping_sub(self.sum);
         let alone = |totals: Totals, once: u32, mass: u32| Totals {
-            contexts: totals.contexts - self.shared,
-            once: totals.once - once,
+            contexts: totals.contexts.wrapping_sub(self.shared),
+            once: totals.once.wrapping_sub(once),
             mass,
         };
         Tally {
@@ -60,8 +60,38 @@ impl Overlap {
     }
 }
 
+/// The unrounded score of each word, from its overlap and its totals.
+#[multiversion(targets = "simd")]
+pub(super) fn scores(
+    formula: Formula,
+    subject: Totals,
+    overlaps: &[Overlap],
+    totals: &[Totals],
+) -> Vec<f64> {
+    let mut scores = vec![0.0; overlaps.len()];
+    let all = scores.iter_mut().zip(overlaps.iter().zip(totals));
+    // A measure that is known here leaves a loop without a branch, which can use vectors.
+    match formula.measure {
+        Measure::G7 => fill(all, Formula { measure: Measure::G7, ..formula }, subject),
+        Measure::G10 => fill(all, Formula { measure: Measure::G10, ..formula }, subject),
+        _ => fill(all, formula, subject),
+    }
+    scores
+}
+
+#[inline(always)]
+fn fill<'a>(
+    all: impl Iterator<Item = (&'a mut f64, (&'a Overlap, &'a Totals))>,
+    formula: Formula,
+    subject: Totals,
+) {
+    for (score, (overlap, &other)) in all {
+        *score = formula.unrounded(&overlap.tally(subject, other));
+    }
+}
+
 /// Shorter walks stay on the calling thread.
-const CONTEXTS_PER_THREAD: usize = 250;
+const CONTEXTS_PER_THREAD: usize = 500;
 
 /// A walk along the rows of one word's contexts, a stretch of other words at a time. It has a
 /// share of the rows for each thread.

@@ -1,16 +1,14 @@
 //! Scores one word against every other and keeps the best.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap};
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::ceiling::Ceiling;
 use super::formula::{Formula, PRECISION, rounded};
-use super::overlap::Walk;
+use super::overlap::{Walk, scores};
 use super::tally::Subject;
 use crate::counts::{Index, Totals, WordId};
 
@@ -21,6 +19,9 @@ const FIRST_STRETCH: u32 = 4;
 const SHORTEST_STRETCH: usize = 2048;
 /// With fewer contexts than this, the ceiling rules out too little to pay for a second walk.
 const FEWEST_TO_PRUNE: usize = 1200;
+
+/// Words are offered in this many interleaved passes.
+const STRIDE: usize = 61;
 
 /// What a scan looks for.
 #[derive(Clone, Copy)]
@@ -115,33 +116,43 @@ impl Scan {
     /// Offers the frequent words that never co-occur, many at once. Returns the others to try.
     fn offer_most(self, subject: &Subject<'_>, best: &mut Best<'_>) -> Vec<WordId> {
         let index = subject.index;
-        let (totals, open, rest) = self.field(subject);
+        let (totals, mut open, rest) = self.field(subject);
         let mine = index.totals(subject.word);
         let split = match subject.row.len() {
             ..FEWEST_TO_PRUNE => totals.len(),
             _ => index.frequent_totals(index.count(subject.word) / FIRST_STRETCH).len(),
         };
         let split = split.max(SHORTEST_STRETCH).min(totals.len());
-        let ceiling = LazyCell::new(|| Ceiling::new(self.formula, &subject.row));
         let mut walk = None;
         for stretch in [0..split, split..totals.len()] {
-            let reaches = |word: usize| word < split || ceiling.of(totals[word]) >= best.floor;
-            let hopeful = stretch.filter(|&word| open[word] && reaches(word));
-            let hopeful = hopeful.collect_vec();
-            let (Some(&first), Some(&last)) = (hopeful.first(), hopeful.last()) else { continue };
-            if is_cheaper_one_by_one(mine, &hopeful, &totals) {
+            if stretch.start > 0 && !stretch.is_empty() {
+                let ceiling = Ceiling::new(self.formula, &subject.row);
+                stretch
+                    .clone()
+                    .for_each(|word| open[word] &= ceiling.of(totals[word]) >= best.floor);
+            }
+            let is_open = |&word: &usize| open[word];
+            let Some(first) = stretch.clone().find(is_open) else { continue };
+            let words = first..stretch.clone().rfind(is_open).unwrap_or(first) + 1;
+            let (open, totals) = (&open[words.clone()], &totals[words.clone()]);
+            if is_cheaper_one_by_one(mine, open, totals) {
                 self.offer_each(
                     subject,
-                    hopeful.into_iter().map(|it| it as WordId).collect(),
+                    words.filter(is_open).map(|it| it as WordId).collect(),
                     best,
                 );
                 continue;
             }
-            let walk = walk.get_or_insert_with(|| Walk::new(index, &subject.row));
-            let overlaps = walk.overlaps(first..last + 1);
-            for word in hopeful {
-                let tally = overlaps[word - first].tally(mine, totals[word]);
-                best.offer(word as WordId, self.formula.unrounded(&tally));
+            let overlaps =
+                walk.get_or_insert_with(|| Walk::new(index, &subject.row)).overlaps(words);
+            let scores = scores(self.formula, mine, &overlaps, totals);
+            // Scores drift with frequency, so in plain order nearly every word would enter the list.
+            for offset in 0..STRIDE {
+                for at in (offset..scores.len()).step_by(STRIDE) {
+                    if scores[at] >= best.floor && open[at] {
+                        best.offer((first + at) as WordId, scores[at]);
+                    }
+                }
             }
         }
         rest
@@ -187,13 +198,14 @@ impl Scan {
     }
 }
 
-/// Weighs reading the rows of the `hopeful` words against a walk past them all, in rough
-/// nanoseconds.
-fn is_cheaper_one_by_one(subject: Totals, hopeful: &[usize], totals: &[Totals]) -> bool {
-    let one_by_one: u64 =
-        hopeful.iter().map(|&word| 60 + 2 * u64::from(totals[word].contexts)).sum();
-    let passed = &totals[hopeful[0]..=hopeful[hopeful.len() - 1]];
-    let cells: u64 =
-        passed.iter().map(|other| u64::from(other.contexts.min(subject.contexts))).sum();
-    one_by_one < 60 * u64::from(subject.contexts) + cells / 3
+/// Weighs reading the rows of the `open` words against a walk past them all, in rough nanoseconds.
+fn is_cheaper_one_by_one(subject: Totals, open: &[bool], totals: &[Totals]) -> bool {
+    let (mut one_by_one, mut passed) = (0, 0);
+    // A sample is enough to tell.
+    for (&open, other) in open.iter().zip(totals).step_by(1 + open.len() / 1024) {
+        one_by_one += u64::from(open) * (60 + 2 * u64::from(other.contexts));
+        passed += u64::from(other.contexts.min(subject.contexts));
+    }
+    let scale = 1 + open.len() as u64 / 1024;
+    one_by_one * scale < 60 * u64::from(subject.contexts) + passed * scale / 3
 }

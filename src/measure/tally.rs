@@ -36,10 +36,12 @@ impl Tally {
     }
 
     /// `r_a^b` and `r_b^a`: each word's unshared contexts that it meets more than once.
+    #[inline]
     pub fn reduced(&self) -> [u32; 2] {
-        self.alone.map(|alone| alone.contexts - alone.once)
+        self.alone.map(|alone| alone.contexts.wrapping_sub(alone.once))
     }
 
+    #[inline]
     pub(super) fn reduced_difference(&self) -> u32 {
         let [a, b] = self.reduced();
         a.abs_diff(b)
