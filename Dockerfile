@@ -8,7 +8,7 @@ FROM debian:bookworm-slim
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin synonymy \
     && install --directory --owner synonymy --group synonymy /data
 COPY --from=build /build/target/release/synonymy /usr/local/bin/
-COPY LICENSE-APACHE LICENSE-MIT NOTICE.md /usr/share/doc/synonymy/
+COPY LICENSE-APACHE LICENSE-MIT NOTICE.md data/WORDNET-LICENSE /usr/share/doc/synonymy/
 USER 10001:10001
 # This address needs a key: without SYNONYMY_API_KEY the server refuses to start.
 ENV SYNONYMY_DATA=/data SYNONYMY_LISTEN=0.0.0.0:7878
