@@ -116,7 +116,11 @@ impl Index {
 
     /// The word as writers usually spell it.
     pub(crate) fn spelling(&self, word: WordId) -> String {
-        spelling::usual(self.spellings(word), self.stop_list().rule(self.word(word)))
+        spelling::usual(
+            self.spellings(word),
+            self.stop_list().rule(self.word(word)),
+            self.languages(),
+        )
     }
 
     pub(super) fn unnamed_uses(&self, word: WordId) -> u64 {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::analysis::{Case, Stop};
+use crate::analysis::{Case, Language, Stop};
 
 /// How often a spelling occurs with each kind of [`Case`].
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -40,7 +40,11 @@ impl Uses {
 }
 
 /// The spelling that writers choose most often where they are free to, among the counted uses.
-pub(crate) fn usual<'a>(spellings: impl Iterator<Item = (&'a str, Uses)>, stop: Stop) -> String {
+pub(crate) fn usual<'a>(
+    spellings: impl Iterator<Item = (&'a str, Uses)>,
+    stop: Stop,
+    languages: &[Language],
+) -> String {
     let ranked = spellings.map(|(text, uses)| {
         let counted = |case| if stop.drops(case) { 0 } else { uses.with(case) };
         (counted(Case::Free) + counted(Case::Named), counted(Case::Forced), Reverse(text))
@@ -49,5 +53,7 @@ pub(crate) fn usual<'a>(spellings: impl Iterator<Item = (&'a str, Uses)>, stop: 
     // A capital that only ever opens a title says nothing, but one inside a word (pH) does.
     let mixed =
         text.chars().skip(1).any(char::is_uppercase) && text.chars().any(char::is_lowercase);
-    if chosen > 0 || mixed { text.to_owned() } else { text.to_lowercase() }
+    // German nouns have one everywhere, which makes a German title look like Title Case.
+    let noun = languages == [Language::German] && text.chars().any(char::is_lowercase);
+    if chosen > 0 || mixed || noun { text.to_owned() } else { text.to_lowercase() }
 }

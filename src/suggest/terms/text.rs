@@ -49,7 +49,7 @@ impl Text {
                 rule => rule,
             };
             let role = if is_number(text) { Role::Number } else { Role::Function };
-            ((stop, role), usual_spelling(uses(word), stop))
+            ((stop, role), usual_spelling(uses(word), stop, index.languages()))
         };
         let (stops, spelled): (Vec<_>, Vec<_>) =
             (0..source.words.len()).into_par_iter().map(describe).unzip();
