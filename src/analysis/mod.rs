@@ -25,4 +25,4 @@ pub use language::{Language, detect};
 pub use sentence::{MAX_UNIT_BYTES, sentences};
 pub use stop::{BaseList, Stop, StopList, StopWords};
 pub use token::{Case, Gap, Token, fold, is_number};
-pub use tokenizer::{Tokenizer, descriptor};
+pub use tokenizer::{Tokenizer, descriptor, folded_words, term_identity};

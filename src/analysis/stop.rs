@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::language::{Language, function_words};
 use super::token::{Case, fold, is_number};
-use super::tokenizer::{Tokenizer, descriptor};
+use super::tokenizer::{Tokenizer, term_identity};
 
 /// Table 2 of Lewis, Baxendale and Bennett, "Statistical Discrimination of the Synonymy/Antonymy Relationship
 /// Between Words" (1967).
@@ -86,7 +86,7 @@ impl StopList {
         for (entries, rule) in [(&choice.add, Stop::Always), (&choice.remove, Stop::Never)] {
             for entry in entries {
                 // An entry must match as a descriptor, and as the words that it gives in a title.
-                rules.insert(fold(&descriptor(entry)), rule);
+                rules.insert(term_identity(entry), rule);
                 tokenizer.tokens(entry, |token| {
                     rules.insert(fold(token.spelling), rule);
                 });

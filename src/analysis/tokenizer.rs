@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::markup::Cleaner;
-use super::token::Token;
+use super::token::{Token, fold};
 use super::words::{self, Word};
 
 /// Splits text into tokens, in time proportional to its length. Keep one for many texts: it reuses its buffers.
@@ -41,4 +41,16 @@ impl Tokenizer {
 /// A whole descriptor as one spelling: markup removed, characters normalised, white space collapsed.
 pub fn descriptor(text: &str) -> String {
     Cleaner::default().clean(text).text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What makes two spellings one term: their text without markup, case or extra white space.
+pub fn term_identity(term: &str) -> String {
+    fold(&descriptor(term))
+}
+
+/// The folded words of a text in order, function words included.
+pub fn folded_words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    Tokenizer::default().tokens(text, |token| words.push(fold(token.spelling)));
+    words
 }

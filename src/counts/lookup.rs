@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Index, WordId};
-use crate::analysis::{self, MAX_UNIT_BYTES, Stop, Tokenizer};
+use crate::analysis::{self, MAX_UNIT_BYTES, Stop};
 use crate::{Code, Error, Result};
 
 /// How many near spellings an unknown word gets.
@@ -27,7 +27,7 @@ pub struct WordCount {
 impl Index {
     /// The commonest words that begin with `prefix`.
     pub fn complete(&self, prefix: &str, limit: usize) -> Vec<WordCount> {
-        let prefix = analysis::fold(&analysis::descriptor(prefix));
+        let prefix = analysis::term_identity(prefix);
         let found = self.words().filter(|(_, word)| word.starts_with(&prefix));
         let counted = found.map(|(id, word)| (Reverse(self.count(id)), word, id));
         let best = counted.filter(|(count, ..)| count.0 > 0).k_smallest(limit.min(self.id_limit()));
@@ -56,12 +56,11 @@ impl Index {
             let detail = format!("a query has at most {MAX_UNIT_BYTES} bytes");
             return Err(Error::new(Code::InvalidParameter, detail));
         }
-        let whole = analysis::fold(&analysis::descriptor(query));
+        let whole = analysis::term_identity(query);
         if self.counted_id(&whole).is_some() {
             return Ok(vec![whole]);
         }
-        let mut words = Vec::new();
-        Tokenizer::default().tokens(query, |token| words.push(analysis::fold(token.spelling)));
+        let words = analysis::folded_words(query);
         if words.is_empty() {
             let detail = match query.trim() {
                 "" => "the word is empty".to_owned(),

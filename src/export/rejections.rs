@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::review::{Decisions, Ruling, is_in_word, symbols, term_identity};
+use crate::analysis::term_identity;
+use crate::review::{Decisions, Ruling, is_in_word, symbols};
 
 #[derive(Debug, Default)]
 pub struct Rejections(HashMap<String, HashSet<String>>);

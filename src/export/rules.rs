@@ -10,10 +10,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::ExportReport;
 use super::expand::Lexicon;
 use super::rejections::Rejections;
+use crate::analysis::term_identity;
 use crate::analysis::{Language, StopList, descriptor, fold};
 use crate::review::{
     Decision, Decisions, Named, Pairs, Ruling, Standing, SuggestedPair, is_acronym, meant_term,
-    symbols, term_identity,
+    symbols,
 };
 use crate::suggest::{Advisor, Relation, Term};
 use crate::{Error, Result};

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Decision, Decisions, MAX_TERM_BYTES, Ruling, term_identity};
+use super::{Decision, Decisions, MAX_TERM_BYTES, Ruling};
+use crate::analysis::term_identity;
 use crate::import::MAX_PROBLEMS;
 use crate::import::vocabulary::{Vocabulary, VocabularyFormat};
 use crate::suggest::Relation;

@@ -5,7 +5,7 @@ use imbl::ordmap::DiffItem;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::analysis::{descriptor, fold};
+use crate::analysis::term_identity;
 use crate::suggest::Relation;
 use crate::{Error, Result};
 
@@ -81,11 +81,6 @@ impl<A: Into<String>, B: Into<String>> From<(A, B)> for TermPair {
     fn from((a, b): (A, B)) -> Self {
         Self { a: a.into(), b: b.into() }
     }
-}
-
-/// What makes two spellings one term: their text without markup, case or extra white space.
-pub fn term_identity(term: &str) -> String {
-    fold(&descriptor(term))
 }
 
 fn key(a: &str, b: &str) -> [String; 2] {

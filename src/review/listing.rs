@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Decision, Decisions, Ruling, term_identity};
+use super::{Decision, Decisions, Ruling};
+use crate::analysis::term_identity;
 
 /// Which decisions to list. By default, all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, IntoParams, ToSchema)]

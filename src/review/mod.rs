@@ -18,7 +18,7 @@ mod usage;
 pub(crate) use adoption::Adoption;
 pub use adoption::{Imported, MAX_IMPORTED_PAIRS, MAX_MUTUAL_LABELS};
 pub use comparison::{Comparison, MarkedExample, Opinion, Side};
-pub use decision::{Decision, Decisions, MAX_TERM_BYTES, Ruling, TermPair, term_identity};
+pub use decision::{Decision, Decisions, MAX_TERM_BYTES, Ruling, TermPair};
 pub use listing::{DecisionFilter, DecisionList};
 pub use naming::Named;
 pub(crate) use naming::{is_acronym, is_in_word, is_letter_or_digit, meant_term, symbols};

@@ -4,7 +4,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
 use itertools::Itertools;
 
-use super::term_identity;
+use crate::analysis::term_identity;
 use crate::analysis::{descriptor, fold};
 use crate::suggest::{Term, Thesaurus};
 

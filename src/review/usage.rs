@@ -1,6 +1,7 @@
 //! Where a word or phrase stands in the documents, whether or not it is a term of the thesaurus.
 
-use super::{meant_term, symbols, term_identity};
+use super::{meant_term, symbols};
+use crate::analysis::term_identity;
 use crate::counts::Posting;
 use crate::suggest::{Advisor, Term, Wording};
 

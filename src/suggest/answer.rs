@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::evidence::{Evidence, Witness};
 use super::live::Wording;
 use super::{Judgement, Relation, Term, Thesaurus};
+use crate::analysis::term_identity;
 use crate::counts::Index;
 use crate::measure::check_limit;
 use crate::{Code, Error, Result};
@@ -149,8 +150,9 @@ impl<'a> Advisor<'a> {
         });
         let suggestions = suggestions.collect_vec();
         let mut forms = self.forms(term).collect_vec();
-        let plain = |text: &str| crate::analysis::fold(&crate::analysis::descriptor(text));
-        let term = forms.remove(forms.iter().position(|it| plain(it) == plain(query)).unwrap_or(0));
+        let asked = term_identity(query);
+        let term =
+            forms.remove(forms.iter().position(|it| term_identity(it) == asked).unwrap_or(0));
         let reason = suggestions.is_empty().then(|| match (options.floor(), options.relation) {
             (0.0, _) | (_, Some(_)) if judged.is_empty() => {
                 "no term of the collection fits".to_owned()
@@ -176,9 +178,7 @@ impl<'a> Advisor<'a> {
     pub fn forms(self, term: Term<'a>) -> impl Iterator<Item = String> {
         let terms = &term.thesaurus.terms;
         let spans = terms.forms[term.id as usize].iter().map(|form| form.span);
-        let words = |span| {
-            terms.text.tokens(span).iter().map(|it| terms.text.words.text(it.word())).collect()
-        };
+        let words = |span| terms.text.words_of(span).collect();
         let present =
             spans.filter(move |&span| self.is_current() || Wording::has(self.index, words(span)));
         present.map(|span| terms.text.display(span)).unique()
@@ -225,8 +225,7 @@ impl<'a> Advisor<'a> {
     /// The answer for a query that is no term: too rare, newer than the signals, or absent.
     fn without_signals(self, words: &[String]) -> Result<Suggestions> {
         let index = self.index;
-        let count =
-            Wording::new(index, [words.iter().map(String::as_str).collect()].into_iter()).count();
+        let count = Wording::written(index, words, None).count();
         let spelled =
             |word: &String| index.counted_id(word).map_or(word.clone(), |it| index.spelling(it));
         let term = words.iter().map(spelled).join(" ");

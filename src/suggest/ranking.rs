@@ -8,7 +8,7 @@ use super::candidates::{self, Nearness};
 use super::classify::classify;
 use super::signals::{Comparison, Signals};
 use super::terms::TermId;
-use crate::analysis::{self, Tokenizer};
+use crate::analysis;
 
 /// A word or phrase of a [`Thesaurus`], with its plurals and hyphenations.
 #[derive(Clone, Copy)]
@@ -67,9 +67,8 @@ impl<'a> Judgement<'a> {
 impl Thesaurus {
     /// The term that `text` names, in any inflection, case or hyphenation.
     pub fn term(&self, text: &str) -> Option<Term<'_>> {
-        let mut words = Vec::new();
-        Tokenizer::default().tokens(text, |token| words.push(analysis::fold(token.spelling)));
-        let as_descriptor = || self.named(&[analysis::fold(&analysis::descriptor(text))]);
+        let words = analysis::folded_words(text);
+        let as_descriptor = || self.named(&[analysis::term_identity(text)]);
         self.named(&words).or_else(as_descriptor)
     }
 
@@ -181,11 +180,7 @@ impl<'a> Term<'a> {
     pub(crate) fn spellings(self) -> impl Iterator<Item = Vec<&'a str>> {
         let text = &self.thesaurus.terms.text;
         let forms = self.thesaurus.terms.forms[self.id as usize].iter();
-        forms
-            .map(|form| {
-                text.tokens(form.span).iter().map(|it| text.words.text(it.word())).collect()
-            })
-            .unique()
+        forms.map(|form| text.words_of(form.span).collect()).unique()
     }
 }
 

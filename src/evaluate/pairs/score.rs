@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Group;
-use crate::analysis::{descriptor, fold};
+use crate::analysis::term_identity;
 use crate::counts::{Index, Rules};
 use crate::evaluate::labels::too_many_pairs;
 use crate::evaluate::statistics::{mean, rounded};
@@ -268,7 +268,7 @@ impl<'a> Sample<'a> {
 
 /// What a pair is, whatever its case and order.
 fn identity(pair: &LabelledPair) -> [String; 2] {
-    let mut words = [&pair.a, &pair.b].map(|word| fold(&descriptor(word)));
+    let mut words = [&pair.a, &pair.b].map(|word| term_identity(word));
     words.sort();
     words
 }

@@ -59,8 +59,7 @@ impl Terms {
             || Pieces::of(&text, &morphology, forms.iter().map(|forms| forms[0].span)),
             || {
                 let entry = |(key, forms): (&str, &[Form])| {
-                    let words =
-                        text.tokens(forms[0].span).iter().map(|it| text.words.text(it.word()));
+                    let words = text.words_of(forms[0].span);
                     let written =
                         || DICTIONARY.words.number(&words.map(squashed).collect::<String>());
                     // The collection may have only the plural, but an acronym such as DNS is none.

@@ -141,6 +141,11 @@ impl Text {
         &self.unit(span)[span.range()]
     }
 
+    /// The folded words of a span.
+    pub fn words_of(&self, span: Span) -> impl Iterator<Item = &str> {
+        self.tokens(span).iter().map(|token| self.words.text(token.word()))
+    }
+
     /// A span with its hyphens. A word alone has its usual spelling; in a phrase, it has the case
     /// that it was given there, as in `Down syndrome`.
     pub fn display(&self, span: Span) -> String {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::analysis::{self, Language, StopList, StopWords, Tokenizer};
+use crate::analysis::{self, Language, StopList, StopWords};
 use crate::suggest::rewrites::{Rewrites, affix_rewrite};
 use crate::suggest::terms::{Morphology, split, squashed};
 
@@ -50,8 +50,7 @@ impl Concepts {
         let (morphology, stops) =
             (Morphology::of(&english), StopList::new(&StopWords::default(), &english));
         let label = |text: &str| {
-            let mut words = Vec::new();
-            Tokenizer::default().tokens(text, |token| words.push(analysis::fold(token.spelling)));
+            let words = analysis::folded_words(text);
             let content =
                 words.iter().filter(|word| word.len() == 1 || !stops.is_function_word(word));
             let pieces = content.flat_map(|word| split(word)).map(squashed);
